@@ -1,0 +1,40 @@
+/* One output's error, and where it comes from. All errors are in the formula's units. */
+#pragma once
+
+#include "model/gain-schedule.h"
+
+#include <stdbool.h>
+
+#define GAIN_N_SOURCES (GAIN_SOURCE_EVAL_ROUNDING + 1)
+
+typedef struct
+{
+  GainSource source;
+  guint net; /* where it arises, or GAIN_NO_NET for a pool */
+  double error;
+  double band; /* of a select that jumps: how near zero its test's value must be to flip; else 0 */
+} GainBudgetTerm;
+
+typedef struct
+{
+  double total;  /* proven; infinite if nothing is */
+  bool jumps;    /* a select whose branches do not meet can take the wrong one */
+  double steady; /* proven, for inputs that take the right branches; equals total unless it jumps */
+  double width;  /* an estimate of the exact range's width; if that is zero its magnitude, or else 1 */
+
+  double found;        /* the largest error that simulation found; 0 without worst_input */
+  double *worst_input; /* by input: where it was found; or NULL */
+
+  guint n_terms;
+  GainBudgetTerm *terms; /* the largest first; they add up to total */
+} GainBudget;
+
+void gain_budget_clear (GainBudget *self);
+
+const char *gain_source_to_string (GainSource source);
+bool gain_source_from_string (const char *text, GainSource *source);
+/* For people, translated: "DAC rounding". */
+const char *gain_source_get_title (GainSource source);
+
+/* log2 (width / (2 · error)): the bits of a converter that spans the output and errs as much. */
+double gain_budget_bits (const GainBudget *self, double error);

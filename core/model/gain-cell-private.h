@@ -1,0 +1,37 @@
+/* The one table that describes each kind of cell. */
+#pragma once
+
+#include "model/gain-netlist.h"
+
+#include <stdbool.h>
+
+#define GAIN_N_CELL_KINDS (GAIN_CELL_SELECT + 1)
+
+typedef struct
+{
+  const char *element;               /* its name in XML */
+  const char *title;                 /* for people; marked for translation, not yet translated */
+  const char *symbol;                /* on a card */
+  const char *operand_attributes[4]; /* in operand order, NULL-terminated; a sum has terms instead */
+  bool weighted;                     /* each operand has a weight */
+  bool referenced;                   /* it needs a reference voltage */
+  bool multiplier;                   /* it counts against the fabric's multipliers */
+  bool errs;                         /* the target's errors act on its output */
+} GainCellInfo;
+
+const GainCellInfo *gain_cell_info (GainCellKind kind);
+bool gain_cell_kind_from_element (const char *element, GainCellKind *kind);
+
+/* A select's operands. */
+enum
+{
+  GAIN_SELECT_TEST,
+  GAIN_SELECT_NEGATIVE,
+  GAIN_SELECT_OTHERWISE,
+};
+
+static inline bool
+gain_cell_is_linear (GainCellKind kind)
+{
+  return kind == GAIN_CELL_SUM || kind == GAIN_CELL_GAIN;
+}

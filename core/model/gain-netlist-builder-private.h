@@ -1,0 +1,31 @@
+/* Collects cells in any order, and makes a netlist of them or says what is wrong. Strings are copied. */
+#pragma once
+
+#include "model/gain-netlist-private.h"
+
+typedef struct GainNetlistBuilder GainNetlistBuilder;
+
+/* @file names the source in messages. */
+GainNetlistBuilder *gain_netlist_builder_new (const char *file);
+void gain_netlist_builder_free (GainNetlistBuilder *self);
+
+void gain_netlist_builder_set_name (GainNetlistBuilder *self, const char *name);
+void gain_netlist_builder_set_description (GainNetlistBuilder *self, const char *description);
+/* The line of whatever is added from now on. */
+void gain_netlist_builder_set_line (GainNetlistBuilder *self, guint line);
+void gain_netlist_builder_warn (GainNetlistBuilder *self, const char *cause);
+
+void gain_netlist_builder_add_input (GainNetlistBuilder *self, const char *id, double min, double max);
+void gain_netlist_builder_add_const (GainNetlistBuilder *self, const char *id, double value);
+void gain_netlist_builder_add_cell (GainNetlistBuilder *self, const char *id, GainCellKind kind);
+/* These two apply to the net that was added last. */
+void gain_netlist_builder_add_operand (GainNetlistBuilder *self, const char *from, double weight);
+void gain_netlist_builder_pin (GainNetlistBuilder *self, int pin_log2);
+void gain_netlist_builder_add_output (GainNetlistBuilder *self,
+                                      const char *id,
+                                      const char *from,
+                                      double tolerance);
+
+GainNetlist *gain_netlist_builder_finish (GainNetlistBuilder *self, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GainNetlistBuilder, gain_netlist_builder_free)

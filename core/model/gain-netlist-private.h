@@ -1,0 +1,62 @@
+#pragma once
+
+#include "model/gain-cell-private.h"
+#include "numeric/gain-interval-private.h"
+
+typedef struct
+{
+  const char *id;
+  GainCellKind kind;
+  guint first; /* its operands are the slots first … first + n_operands − 1 */
+  guint n_operands;
+  guint input;        /* of an input: its place in GainNetlist.inputs */
+  GainInterval range; /* of an input; a constant's value is both ends */
+  int pin_log2;
+  bool pinned;
+  guint line; /* in its file, or 0 */
+} GainNet;
+
+typedef struct
+{
+  const char *id;
+  guint net;
+  double tolerance; /* 0: none */
+  guint line;
+} GainOutput;
+
+struct GainNetlist
+{
+  const char *name;        /* never NULL */
+  const char *description; /* never NULL */
+
+  guint n_nets;
+  GainNet *nets;     /* in dataflow order: the file's, wherever that allows */
+  guint *file_order; /* the nets as the file lists them */
+
+  guint n_slots;
+  guint *operands; /* by slot: the net that is read */
+  double *weights; /* by slot; 1 in a cell without weights */
+
+  guint *first_reader; /* net i is read by readers[first_reader[i] … first_reader[i + 1] − 1] */
+  guint *readers;      /* nets, once for each slot */
+
+  guint n_inputs;
+  guint *inputs; /* nets */
+  guint n_outputs;
+  GainOutput *outputs;
+
+  GStrv warnings; /* each as `file:line: warning: cause`; never NULL */
+  GHashTable *net_by_id;
+  GStringChunk *strings;
+};
+
+static inline guint
+gain_net_operand (const GainNetlist *netlist, const GainNet *net, guint operand)
+{
+  return netlist->operands[net->first + operand];
+}
+
+/* A copy in which @net has no pin; with GAIN_NO_NET, no net has one. Nets keep their indices. */
+GainNetlist *gain_netlist_without_pin (const GainNetlist *self, guint net);
+/* A copy in which @net is pinned. Nets keep their indices. */
+GainNetlist *gain_netlist_with_pin (const GainNetlist *self, guint net, int pin_log2);

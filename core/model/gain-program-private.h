@@ -1,0 +1,45 @@
+/* All that is programmed into a fabric: an exponent for each net, and the codes and references. */
+#pragma once
+
+#include "model/gain-netlist-private.h"
+#include "model/gain-target-private.h"
+
+typedef struct
+{
+  GainNetlist *circuit; /* the cells and wires, with their ideal weights */
+  GainTarget *target;
+  int *scale_log2;         /* by net */
+  double *reference_volts; /* by net; 0 where a cell needs none */
+  int *level_codes;        /* by net: a constant's code, an input's zero point, else 0 */
+  int *codes;              /* by slot; 0 in a cell without weights */
+  int *output_zero_points; /* by output */
+} GainProgram;
+
+/* Everything starts at zero. */
+GainProgram *gain_program_new (GainNetlist *circuit, GainTarget *target);
+GainProgram *gain_program_copy (const GainProgram *self);
+void gain_program_free (GainProgram *self);
+bool gain_program_equal (const GainProgram *a, const GainProgram *b);
+
+static inline double
+gain_program_physical_weight (const GainProgram *self, guint slot)
+{
+  return self->codes[slot] * self->target->weight_step;
+}
+
+/* What the fabric really multiplies by, in the formula's units. @slot is one of @net's. */
+static inline double
+gain_program_realized_weight (const GainProgram *self, guint net, guint slot)
+{
+  int operand_log2 = self->scale_log2[self->circuit->operands[slot]];
+
+  return ldexp (gain_program_physical_weight (self, slot), operand_log2 - self->scale_log2[net]);
+}
+
+static inline double
+gain_program_realized_const (const GainProgram *self, guint net)
+{
+  return ldexp (self->level_codes[net] * self->target->dac_step_volts, -self->scale_log2[net]);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GainProgram, gain_program_free)

@@ -1,0 +1,49 @@
+project(
+  'gainstage',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+app_id = 'org.gainstage.Gainstage'
+cc = meson.get_compiler('c')
+gnome = import('gnome')
+i18n = import('i18n')
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DGETTEXT_PACKAGE="gainstage"',
+  '-DGAIN_APP_ID="@0@"'.format(app_id),
+  '-DGAIN_VERSION="@0@"'.format(meson.project_version()),
+  '-DGAIN_LOCALEDIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  # The proofs count each rounding, and results must be the same bytes on every processor.
+  '-ffp-contract=off',
+  cc.get_supported_arguments(
+    '-fno-math-errno',
+    '-Wformat=2',
+    '-Wno-format-nonliteral',
+    '-Wmissing-prototypes',
+    '-Wno-missing-field-initializers',
+    '-Wno-psabi',
+    '-Wno-unused-parameter',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wvla',
+  ),
+  language: 'c',
+)
+
+subdir('data')
+subdir('core')
+if get_option('gui')
+  subdir('ui')
+endif
+subdir('app')
+subdir('po')
+if get_option('tests')
+  subdir('tests')
+endif

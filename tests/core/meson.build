@@ -1,0 +1,25 @@
+# Each name is a program, from test-NAME.c in the folder that mirrors what it tests.
+core_tests = {
+  'numeric': [],
+
+  'model': [],
+
+  'simulate': [],
+
+  'analysis': [],
+
+  'solver': [],
+
+  'check': [],
+
+  'drawing': [],
+
+  'formats': [],
+}
+
+foreach folder, names : core_tests
+  foreach name : names
+    program = executable(f'test-@folder@-@name@', folder / f'test-@name@.c', dependencies: support_dep)
+    test(f'@folder@/@name@', program, env: test_env, protocol: 'tap', suite: 'core', timeout: 300)
+  endforeach
+endforeach
