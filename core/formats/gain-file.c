@@ -1,0 +1,150 @@
+#include "formats/gain-file-private.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define MAX_LINKS 40
+
+static bool
+same_inode (const struct stat *a, const struct stat *b)
+{
+  return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+bool
+gain_file_is_same (const char *path, const char *other_path)
+{
+  struct stat a;
+  struct stat b;
+
+  return stat (path, &a) == 0 && stat (other_path, &b) == 0 && S_ISREG (a.st_mode) && same_inode (&a, &b);
+}
+
+bool
+gain_file_is_stdout (const char *path)
+{
+  struct stat file;
+  struct stat out;
+
+  if (g_str_equal (path, "-"))
+    return true;
+  return stat (path, &file) == 0 && fstat (STDOUT_FILENO, &out) == 0 && same_inode (&file, &out);
+}
+
+/* This and the two ways to save below give 0 or an errno. */
+static int
+write_all (int fd, GBytes *contents)
+{
+  gsize left = 0;
+  const char *data = g_bytes_get_data (contents, &left);
+
+  while (left > 0)
+    {
+      ssize_t written = write (fd, data, left);
+
+      if (written < 0 && errno != EINTR)
+        return errno;
+      if (written > 0)
+        {
+          data += written;
+          left -= (gsize) written;
+        }
+    }
+  return 0;
+}
+
+static int
+write_in_place (const char *path, GBytes *contents)
+{
+  int fd = open (path, O_WRONLY | O_CLOEXEC);
+
+  if (fd < 0)
+    return errno;
+
+  int failure = write_all (fd, contents);
+
+  return close (fd) != 0 && failure == 0 ? errno : failure;
+}
+
+/* Unlike realpath(), this also follows a link to a file that does not exist yet. */
+static char *
+follow_links (const char *path)
+{
+  char *current = g_strdup (path);
+
+  for (int i = 0; i < MAX_LINKS; i++)
+    {
+      g_autofree char *link = g_file_read_link (current, NULL);
+
+      if (link == NULL)
+        break;
+
+      g_autofree char *folder = g_path_get_dirname (current);
+
+      g_free (current);
+      current = g_path_is_absolute (link) ? g_strdup (link) : g_build_filename (folder, link, NULL);
+    }
+  return current;
+}
+
+/* g_file_set_contents() would replace a link, forget the permissions, and blame its temporary file. */
+static int
+replace (const char *path, const struct stat *old, GBytes *contents)
+{
+  if (old != NULL && access (path, W_OK) != 0)
+    return errno;
+
+  g_autofree char *real_path = follow_links (path);
+  g_autofree char *folder = g_path_get_dirname (real_path);
+  g_autofree char *temporary = g_build_filename (folder, ".gainstage-XXXXXX", NULL);
+  int fd = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, old != NULL ? 0600 : 0666);
+
+  if (fd < 0)
+    return errno;
+
+  int failure = write_all (fd, contents);
+
+  if (failure == 0 && old != NULL)
+    {
+      /* Some file systems have no permissions to keep. */
+      (void) fchmod (fd, old->st_mode & 0777);
+      /* The old contents must not go before the new ones are on the disk. */
+      if (fsync (fd) != 0 && errno != EINVAL)
+        failure = errno;
+    }
+  if (close (fd) != 0 && failure == 0)
+    failure = errno;
+  if (failure == 0 && g_rename (temporary, real_path) != 0)
+    failure = errno;
+  if (failure != 0)
+    g_unlink (temporary);
+  return failure;
+}
+
+gboolean
+gain_file_save (const char *path, GBytes *contents, GError **error)
+{
+  struct stat old;
+  int failure = 0;
+
+  if (gain_file_is_stdout (path))
+    failure = write_all (STDOUT_FILENO, contents);
+  else if (stat (path, &old) != 0)
+    failure = errno == ENOENT ? replace (path, NULL, contents) : errno;
+  else
+    failure = S_ISREG (old.st_mode) ? replace (path, &old, contents) : write_in_place (path, contents);
+
+  if (failure == 0)
+    return TRUE;
+
+  g_autofree char *name =
+      g_str_equal (path, "-") ? g_strdup (_("standard output")) : g_filename_display_name (path);
+
+  g_set_error (error, G_FILE_ERROR, (int) g_file_error_from_errno (failure),
+               _("%s: cannot be written: %s"), name, g_strerror (failure));
+  return FALSE;
+}
