@@ -39,3 +39,19 @@ libgainstage = shared_library(
   version: '0.1.0',
   install: true,
 )
+
+# A header is public unless its name says otherwise.
+public_headers = run_command(
+  'sh', '-c', 'cd "$1" && find * -name "*.h" ! -name "*-private.h"', 'sh', meson.current_source_dir(),
+  check: true,
+).stdout().split()
+install_headers(public_headers, subdir: 'gainstage', preserve_path: true)
+
+import('pkgconfig').generate(
+  libgainstage,
+  name: 'Gainstage',
+  filebase: 'gainstage',
+  description: 'Scales analog-computer netlists, with proven ranges and error budgets',
+  requires: gio_dep,
+  subdirs: 'gainstage',
+)

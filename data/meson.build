@@ -1,0 +1,30 @@
+datadir = get_option('datadir')
+
+install_subdir('targets', install_dir: datadir / 'gainstage')
+
+if get_option('gui')
+  i18n.merge_file(
+    input: f'@app_id@.desktop.in',
+    output: f'@app_id@.desktop',
+    type: 'desktop',
+    po_dir: '../po',
+    install: true,
+    install_dir: datadir / 'applications',
+  )
+  i18n.merge_file(
+    input: f'@app_id@.metainfo.xml.in',
+    output: f'@app_id@.metainfo.xml',
+    po_dir: '../po',
+    install: true,
+    install_dir: datadir / 'metainfo',
+  )
+  install_data(f'@app_id@.mime.xml', rename: f'@app_id@.xml', install_dir: datadir / 'mime/packages')
+  install_subdir('icons/hicolor', install_dir: datadir / 'icons')
+
+  # A missing tool only leaves a cache stale, which is no reason to refuse the build.
+  gnome.post_install(
+    gtk_update_icon_cache: find_program('gtk4-update-icon-cache', 'gtk-update-icon-cache', required: false).found(),
+    update_desktop_database: find_program('update-desktop-database', required: false).found(),
+    update_mime_database: find_program('update-mime-database', required: false).found(),
+  )
+endif

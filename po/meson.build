@@ -1,0 +1,1 @@
+i18n.gettext('gainstage', preset: 'glib', args: ['--add-location=file', '--copyright-holder=The Gainstage authors'])
