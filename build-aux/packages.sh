@@ -1,0 +1,79 @@
+# shellcheck shell=bash
+# What each job needs, as Debian and Ubuntu name it, and how to get it. Sourced by dev and lint.
+
+packages_for() {
+  case $1 in
+    build)
+      echo gcc libc6-dev meson ninja-build pkgconf gettext libxml2-utils \
+        libglib2.0-dev libjson-glib-dev libxml2-dev libcairo2-dev libpango1.0-dev libgtk-4-dev libadwaita-1-dev \
+        adwaita-icon-theme librsvg2-common fonts-cantarell fonts-dejavu-core shared-mime-info
+      ;;
+    test) echo libglib-testing-0-dev libmpfr-dev locales jq xvfb xauth xdotool openbox dbus ;;
+    lint) echo clang-format clang-tidy shellcheck desktop-file-utils appstream jq ;;
+  esac
+}
+
+# The same needs for any other distribution: commands, and pkg-config modules marked with a leading colon.
+probes_for() {
+  case $1 in
+    build)
+      echo cc meson ninja pkg-config msgfmt xmllint \
+        :gio-2.0 :json-glib-1.0 :libxml-2.0 :pangocairo :gtk4 :libadwaita-1
+      ;;
+    test) echo :glib-testing-0 :mpfr localedef jq xvfb-run xauth xdotool openbox dbus-run-session ;;
+    lint) echo clang-format clang-tidy shellcheck desktop-file-validate appstreamcli jq ;;
+  esac
+}
+
+install_with_apt() {
+  local job package missing=() as_root=()
+
+  for job; do
+    for package in $(packages_for "$job"); do
+      [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] ||
+        missing+=("$package")
+    done
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  echo "Installing with apt-get: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "That needs root, and there is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+
+  # One unreachable third-party source must not stop what the others can provide.
+  "${as_root[@]}" apt-get update -qq </dev/null >&2 || echo "Some package lists are stale; going on." >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq -y --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}" </dev/null >&2
+}
+
+list_what_is_missing() {
+  local job probe missing=()
+
+  for job; do
+    for probe in $(probes_for "$job"); do
+      case $probe in
+        :*) pkg-config --exists "${probe#:}" 2>/dev/null || missing+=("the development files of ${probe#:}") ;;
+        *) command -v "$probe" >/dev/null || missing+=("the program $probe") ;;
+      esac
+    done
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  echo "Install these with your package manager, then try again:" >&2
+  printf '  %s\n' "${missing[@]}" >&2
+  return 1
+}
+
+# need JOB...: makes sure that the machine has what those jobs need.
+need() {
+  if command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; then
+    install_with_apt "$@"
+  else
+    list_what_is_missing "$@"
+  fi
+}
