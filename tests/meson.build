@@ -14,5 +14,6 @@ if not import('fs').exists(locales / 'de_DE.UTF-8/LC_NUMERIC')
 endif
 test_env.set('LOCPATH', locales)
 
+subdir('project')
 subdir('support')
 subdir('core')
