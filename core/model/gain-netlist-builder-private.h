@@ -26,6 +26,7 @@ void gain_netlist_builder_add_output (GainNetlistBuilder *self,
                                       const char *from,
                                       double tolerance);
 
+/* Reports the first fault, if there was one. After this the builder can only be freed. */
 GainNetlist *gain_netlist_builder_finish (GainNetlistBuilder *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GainNetlistBuilder, gain_netlist_builder_free)

@@ -45,9 +45,10 @@ struct GainNetlist
   guint n_outputs;
   GainOutput *outputs;
 
-  GStrv warnings; /* each as `file:line: warning: cause`; never NULL */
-  GHashTable *net_by_id;
+  GStrv warnings;        /* each as `file:line: warning: cause`; never NULL */
+  GHashTable *net_by_id; /* to the index + 1 */
   GStringChunk *strings;
+  GainNetlist *original; /* of a copy with other pins: it owns all here but the nets; else NULL */
 };
 
 static inline guint

@@ -35,3 +35,15 @@ double gain_target_get_number (const GainTarget *target, const GainTargetOption 
 
 /* Sets all the "element.attribute=value" of @settings, and only then judges the whole. */
 GainTarget *gain_target_with_settings (const GainTarget *self, const char *const *settings, GError **error);
+
+/* For readers: a draft has its fallbacks, takes options one by one, and is a target once it is settled. */
+GainTarget *gain_target_new_draft (const char *name);
+bool gain_target_option_parse (const GainTargetOption *option,
+                               GainTarget *draft,
+                               const char *text,
+                               GError **error);
+/* Judges the options together, and works out what follows. On an error, @culprit is the option to blame. */
+bool gain_target_settle (GainTarget *draft, const GainTargetOption **culprit, GError **error);
+
+/* A text that gain_target_option_parse() reads back. */
+char *gain_target_option_format (const GainTargetOption *option, const GainTarget *target);

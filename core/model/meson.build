@@ -1,0 +1,17 @@
+core_sources += files(
+  'gain-budget.c',
+  'gain-cell.c',
+  'gain-dataflow.c',
+  'gain-error.c',
+  'gain-hold.c',
+  'gain-names.c',
+  'gain-netlist-builder.c',
+  'gain-netlist.c',
+  'gain-number.c',
+  'gain-program.c',
+  'gain-schedule-realize.c',
+  'gain-schedule.c',
+  'gain-target-option.c',
+  'gain-target.c',
+  'gain-violation.c',
+)
