@@ -4,7 +4,8 @@
     <comment>Gainstage netlist</comment>
     <sub-class-of type="application/xml"/>
     <generic-icon name="text-x-generic"/>
-    <!-- Claiming *.xml would capture other files, so only the content decides. A schedule embeds one, indented. -->
+    <!-- Below the weight of plain XML, so that the content decides. A schedule holds a netlist too, but indented. -->
+    <glob pattern="*.xml" weight="40"/>
     <root-XML namespaceURI="" localName="netlist"/>
     <magic priority="60">
       <match type="string" offset="0" value="&lt;netlist version="/>
