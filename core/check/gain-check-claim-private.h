@@ -1,0 +1,53 @@
+/* What a legal schedule says of every input in range and every error of its target. */
+#pragma once
+
+#include "check/gain-check-pass-private.h"
+#include "model/gain-schedule-private.h"
+
+/* H, the steps and the weights are themselves rounded to doubles, so limits hold to this share of full scale.
+ */
+#define GAIN_CHECK_TOLERANCE 1e-12
+
+typedef enum
+{
+  GAIN_CLAIM_DOMAIN, /* a cell's operand stays where the cell is defined */
+  GAIN_CLAIM_SWING,
+  GAIN_CLAIM_TOTAL,
+  GAIN_CLAIM_STEADY,
+} GainCheckClaimKind;
+
+typedef struct
+{
+  GainCheckClaimKind kind;
+  guint net;
+  guint output;       /* of a total or a steady bound */
+  guint proven_depth; /* of the box, on the way to the present one, where it was proved; or G_MAXUINT */
+  char *fault;        /* once it is refuted or given up */
+} GainCheckClaim;
+
+/* The formula and the fabric at one input, with one choice of errors. */
+typedef struct
+{
+  double *inputs;
+  double *values; /* by net */
+  double *volts;  /* by net */
+  bool flipped;   /* a select that jumps took the wrong branch */
+} GainCheckPoint;
+
+/* Of GainCheckClaim, with causes before their consequences. */
+GArray *gain_check_list_claims (const GainSchedule *schedule);
+/* By net: the selects that a budget says jump. */
+bool *gain_check_list_jumps (const GainSchedule *schedule);
+
+/* Whether the latest run of @pass proves the claim over its box. */
+bool gain_check_claim_is_proven (const GainCheckClaim *self,
+                                 const GainSchedule *schedule,
+                                 const GainCheckPass *pass);
+/* Above zero if @point refutes the claim, and the nearer to zero the nearer it comes. */
+double gain_check_claim_excess (const GainCheckClaim *self,
+                                const GainSchedule *schedule,
+                                const GainCheckPoint *point);
+
+void
+gain_check_claim_refute (GainCheckClaim *self, const GainSchedule *schedule, const GainCheckPoint *point);
+void gain_check_claim_give_up (GainCheckClaim *self, const GainSchedule *schedule);

@@ -1,0 +1,286 @@
+#include "check/gain-check-claim-private.h"
+
+#include "simulate/gain-evaluate-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_INPUTS_SHOWN 8
+
+static void
+clear_claim (gpointer claim)
+{
+  g_free (((GainCheckClaim *) claim)->fault);
+}
+
+static void
+add_claim (GArray *claims, GainCheckClaimKind kind, guint net, guint output)
+{
+  GainCheckClaim claim = { kind, net, output, G_MAXUINT, NULL };
+
+  g_array_append_val (claims, claim);
+}
+
+GArray *
+gain_check_list_claims (const GainSchedule *schedule)
+{
+  const GainNetlist *circuit = schedule->program->circuit;
+  GArray *claims =
+      g_array_sized_new (FALSE, FALSE, sizeof (GainCheckClaim), circuit->n_nets + circuit->n_outputs);
+
+  g_array_set_clear_func (claims, clear_claim);
+  for (guint i = 0; i < circuit->n_nets; i++)
+    {
+      GainCellKind kind = circuit->nets[i].kind;
+
+      if (kind == GAIN_CELL_DIV || kind == GAIN_CELL_LOG || kind == GAIN_CELL_SQRT)
+        add_claim (claims, GAIN_CLAIM_DOMAIN, i, 0);
+      add_claim (claims, GAIN_CLAIM_SWING, i, 0);
+    }
+  for (guint k = 0; k < circuit->n_outputs; k++)
+    {
+      const GainBudget *budget = &schedule->budgets[k];
+
+      add_claim (claims, GAIN_CLAIM_TOTAL, circuit->outputs[k].net, k);
+      if (budget->jumps && budget->steady < budget->total)
+        add_claim (claims, GAIN_CLAIM_STEADY, circuit->outputs[k].net, k);
+    }
+  return claims;
+}
+
+bool *
+gain_check_list_jumps (const GainSchedule *schedule)
+{
+  const GainNetlist *circuit = schedule->program->circuit;
+  bool *jumps = g_new0 (bool, circuit->n_nets);
+
+  for (guint k = 0; k < circuit->n_outputs; k++)
+    for (guint t = 0; t < schedule->budgets[k].n_terms; t++)
+      {
+        const GainBudgetTerm *term = &schedule->budgets[k].terms[t];
+
+        if (term->source == GAIN_SOURCE_SELECT_FLIP && term->band > 0 && term->net < circuit->n_nets)
+          jumps[term->net] = circuit->nets[term->net].kind == GAIN_CELL_SELECT;
+      }
+  return jumps;
+}
+
+/* The operand that has a domain is the cell's last. */
+static guint
+guarded_net (const GainCheckClaim *self, const GainNetlist *circuit)
+{
+  const GainNet *cell = &circuit->nets[self->net];
+
+  return gain_net_operand (circuit, cell, cell->n_operands - 1);
+}
+
+static bool
+is_in_domain (GainCellKind kind, GainInterval exact, GainInterval realized)
+{
+  if (kind == GAIN_CELL_SQRT)
+    return exact.low >= 0;
+  if (kind == GAIN_CELL_LOG)
+    return exact.low > 0 && realized.low > 0;
+  return (exact.low > 0 || exact.high < 0) && (realized.low > 0 || realized.high < 0);
+}
+
+static GainInterval
+allowed_volts (const GainCheckClaim *self, const GainSchedule *schedule)
+{
+  return gain_interval_widen (schedule->swings[self->net],
+                              GAIN_CHECK_TOLERANCE * schedule->program->target->half_span_volts);
+}
+
+static double
+claimed_error (const GainCheckClaim *self, const GainSchedule *schedule)
+{
+  const GainBudget *budget = &schedule->budgets[self->output];
+
+  return self->kind == GAIN_CLAIM_STEADY ? budget->steady : budget->total;
+}
+
+static double
+allowed_error (const GainCheckClaim *self, const GainSchedule *schedule)
+{
+  double claimed = claimed_error (self, schedule);
+  double peak =
+      ldexp (gain_interval_peak (schedule->swings[self->net]), -schedule->program->scale_log2[self->net]);
+
+  return claimed + GAIN_CHECK_TOLERANCE * (claimed + peak);
+}
+
+static bool
+is_within (GainInterval range, GainInterval limits)
+{
+  return limits.low <= range.low && range.high <= limits.high;
+}
+
+bool
+gain_check_claim_is_proven (const GainCheckClaim *self,
+                            const GainSchedule *schedule,
+                            const GainCheckPass *pass)
+{
+  const GainProgram *program = schedule->program;
+  const GainCheckNet *net = &pass->nets[self->net];
+
+  if ((pass->steadied != NULL) != (self->kind == GAIN_CLAIM_STEADY))
+    return false;
+
+  switch (self->kind)
+    {
+    case GAIN_CLAIM_DOMAIN:
+      net = &pass->nets[guarded_net (self, program->circuit)];
+      return is_in_domain (program->circuit->nets[self->net].kind, net->exact, net->realized);
+    case GAIN_CLAIM_SWING:
+      return is_within (gain_interval_scale (net->realized, ldexp (1, program->scale_log2[self->net])),
+                        allowed_volts (self, schedule));
+    case GAIN_CLAIM_TOTAL:
+    case GAIN_CLAIM_STEADY:
+      return pass->vacuous
+             || is_within (gain_check_pass_output_error (pass, self->output),
+                           gain_interval_ball (allowed_error (self, schedule)));
+    }
+  g_assert_not_reached ();
+}
+
+static double
+domain_excess (const GainCheckClaim *self, const GainProgram *program, const GainCheckPoint *point)
+{
+  GainCellKind kind = program->circuit->nets[self->net].kind;
+  guint from = guarded_net (self, program->circuit);
+  double exact = point->values[from];
+  double realized = ldexp (point->volts[from], -program->scale_log2[from]);
+
+  if (isnan (exact) || isnan (realized))
+    return -INFINITY;
+  if (!is_in_domain (kind, gain_interval_point (exact), gain_interval_point (realized)))
+    return 1;
+  return kind == GAIN_CELL_SQRT ? -exact : -gain_min (fabs (exact), fabs (realized));
+}
+
+static double
+error_at (const GainCheckClaim *self, const GainProgram *program, const GainCheckPoint *point)
+{
+  return fabs (gain_decode (program, self->output, point->volts[self->net]) - point->values[self->net]);
+}
+
+double
+gain_check_claim_excess (const GainCheckClaim *self,
+                         const GainSchedule *schedule,
+                         const GainCheckPoint *point)
+{
+  GainInterval allowed;
+
+  switch (self->kind)
+    {
+    case GAIN_CLAIM_DOMAIN:
+      return domain_excess (self, schedule->program, point);
+    case GAIN_CLAIM_SWING:
+      allowed = allowed_volts (self, schedule);
+      return gain_max (allowed.low - point->volts[self->net], point->volts[self->net] - allowed.high);
+    case GAIN_CLAIM_TOTAL:
+    case GAIN_CLAIM_STEADY:
+      if (self->kind == GAIN_CLAIM_STEADY && point->flipped)
+        return -INFINITY;
+      return error_at (self, schedule->program, point) - allowed_error (self, schedule);
+    }
+  g_assert_not_reached ();
+}
+
+static char *
+describe_broken_domain (const GainCheckClaim *self, const GainNetlist *circuit)
+{
+  const GainNet *cell = &circuit->nets[self->net];
+  const char *from = circuit->nets[guarded_net (self, circuit)].id;
+
+  if (cell->kind == GAIN_CELL_SQRT)
+    return g_strdup_printf (_("“%s” takes the root of “%s”, whose value goes below zero."), cell->id, from);
+  if (cell->kind == GAIN_CELL_LOG)
+    return g_strdup_printf (_("“%s” takes the logarithm of “%s”, which reaches zero or less."), cell->id,
+                               from);
+  return g_strdup_printf (_("“%s” divides by “%s”, which reaches zero."), cell->id, from);
+}
+
+static char *
+describe_refutation (const GainCheckClaim *self, const GainSchedule *schedule, const GainCheckPoint *point)
+{
+  const GainNetlist *circuit = schedule->program->circuit;
+  const char *output = circuit->outputs[self->output].id;
+  GainInterval swing = schedule->swings[self->net];
+
+  switch (self->kind)
+    {
+    case GAIN_CLAIM_DOMAIN:
+      return describe_broken_domain (self, circuit);
+    case GAIN_CLAIM_SWING:
+      return g_strdup_printf (_("“%s” reaches %.9g V, outside its claimed swing of %.9g to %.9g V."),
+                                 circuit->nets[self->net].id, point->volts[self->net], swing.low, swing.high);
+    case GAIN_CLAIM_TOTAL:
+      return g_strdup_printf (_("Output “%s” errs by %.9g, more than its claimed total of %.9g."), output,
+                                 error_at (self, schedule->program, point), claimed_error (self, schedule));
+    case GAIN_CLAIM_STEADY:
+      return g_strdup_printf (
+          _("Output “%s” errs by %.9g on the right branches, more than its claimed steady bound of %.9g."),
+             output, error_at (self, schedule->program, point), claimed_error (self, schedule));
+    }
+  g_assert_not_reached ();
+}
+
+static char *
+list_inputs (const GainNetlist *circuit, const double *inputs)
+{
+  GString *text = g_string_new (NULL);
+
+  /* With semicolons, since a number may have a decimal comma. */
+  for (guint k = 0; k < MIN (circuit->n_inputs, MAX_INPUTS_SHOWN); k++)
+    g_string_append_printf (text, "%s%s = %.12g", k > 0 ? "; " : "", circuit->nets[circuit->inputs[k]].id,
+                            inputs[k]);
+  if (circuit->n_inputs > MAX_INPUTS_SHOWN)
+    g_string_append (text, "; …");
+  return g_string_free (text, FALSE);
+}
+
+void
+gain_check_claim_refute (GainCheckClaim *self, const GainSchedule *schedule, const GainCheckPoint *point)
+{
+  const GainNetlist *circuit = schedule->program->circuit;
+  g_autofree char *sentence = describe_refutation (self, schedule, point);
+  g_autofree char *inputs = list_inputs (circuit, point->inputs);
+
+  if (circuit->n_inputs == 0)
+    self->fault = g_steal_pointer (&sentence);
+  else
+    /* Translators: a sentence that says what goes wrong, and then a list such as “a = 1; b = 2”. */
+    self->fault = g_strdup_printf (_("%s It happens at %s."), sentence, inputs);
+}
+
+static char *
+describe_doubt (const GainCheckClaim *self, const GainSchedule *schedule)
+{
+  const GainNetlist *circuit = schedule->program->circuit;
+  const char *net = circuit->nets[self->net].id;
+  const char *output = circuit->outputs[self->output].id;
+  GainInterval swing = schedule->swings[self->net];
+
+  switch (self->kind)
+    {
+    case GAIN_CLAIM_DOMAIN:
+      return g_strdup_printf (_("It could not be confirmed that “%s” stays in the domain of “%s”."),
+                                 circuit->nets[guarded_net (self, circuit)].id, net);
+    case GAIN_CLAIM_SWING:
+      return g_strdup_printf (_("The swing of “%s”, %.9g to %.9g V, could not be confirmed."), net,
+                                 swing.low, swing.high);
+    case GAIN_CLAIM_TOTAL:
+      return g_strdup_printf (_("The total of output “%s”, %.9g, could not be confirmed."), output,
+                                 claimed_error (self, schedule));
+    case GAIN_CLAIM_STEADY:
+      return g_strdup_printf (_("The steady bound of output “%s”, %.9g, could not be confirmed."), output,
+                                 claimed_error (self, schedule));
+    }
+  g_assert_not_reached ();
+}
+
+void
+gain_check_claim_give_up (GainCheckClaim *self, const GainSchedule *schedule)
+{
+  self->fault = describe_doubt (self, schedule);
+}
