@@ -14,6 +14,8 @@ void gain_netlist_builder_set_description (GainNetlistBuilder *self, const char 
 /* The line of whatever is added from now on. */
 void gain_netlist_builder_set_line (GainNetlistBuilder *self, guint line);
 void gain_netlist_builder_warn (GainNetlistBuilder *self, const char *cause);
+/* Of warnings that already name their place. */
+void gain_netlist_builder_add_warnings (GainNetlistBuilder *self, const char *const *warnings);
 
 void gain_netlist_builder_add_input (GainNetlistBuilder *self, const char *id, double min, double max);
 void gain_netlist_builder_add_const (GainNetlistBuilder *self, const char *id, double value);

@@ -121,6 +121,12 @@ gain_netlist_builder_warn (GainNetlistBuilder *self, const char *cause)
   g_strv_builder_add (self->warnings, warning);
 }
 
+void
+gain_netlist_builder_add_warnings (GainNetlistBuilder *self, const char *const *warnings)
+{
+  g_strv_builder_addv (self->warnings, (const char **) warnings);
+}
+
 static GainNet *
 last_net (GainNetlistBuilder *self)
 {

@@ -102,7 +102,7 @@ gain_netlist_equal (const GainNetlist *a, const GainNetlist *b)
 static GainNetlist *
 copy_with_own_nets (const GainNetlist *self)
 {
-  GainNetlist *copy = g_atomic_rc_box_dup (sizeof *self, self);
+  GainNetlist *copy = g_atomic_rc_box_dup (sizeof *self, (gpointer) self);
 
   copy->original = gain_netlist_ref (self->original != NULL ? self->original : (GainNetlist *) self);
   copy->nets = g_memdup2 (self->nets, self->n_nets * sizeof (GainNet));

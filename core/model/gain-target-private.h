@@ -19,6 +19,7 @@ struct GainTarget
   char *name;
   char *description; /* never NULL */
   GainMode mode;
+  GStrv warnings; /* each as `file:line: warning: cause`; never NULL */
 
   double rail_low_volts;
   double rail_high_volts;

@@ -41,6 +41,7 @@ gain_target_new_draft (const char *name)
 
   self->name = g_strdup (name);
   self->description = g_strdup ("");
+  self->warnings = g_new0 (char *, 1);
   self->mode = GAIN_MODE_PER_NET;
   for (guint i = 0; i < n_options; i++)
     if (options[i].fallback != NULL)
@@ -111,6 +112,7 @@ target_clear (gpointer data)
 
   g_free (self->name);
   g_free (self->description);
+  g_strfreev (self->warnings);
 }
 
 /**
@@ -170,6 +172,21 @@ gain_target_get_name (const GainTarget *self)
 }
 
 /**
+ * gain_target_get_warnings:
+ * @self: a target
+ *
+ * Returns: (transfer none) (array zero-terminated=1): what was odd in its file, each as `file:line: warning:
+ *   cause`
+ */
+const char *const *
+gain_target_get_warnings (const GainTarget *self)
+{
+  g_return_val_if_fail (self != NULL, NULL);
+
+  return (const char *const *) self->warnings;
+}
+
+/**
  * gain_target_get_mode:
  * @self: a target
  *
@@ -205,10 +222,11 @@ gain_target_dup_option (const GainTarget *self, const char *option)
 static GainTarget *
 copy_as_draft (const GainTarget *self)
 {
-  GainTarget *draft = g_atomic_rc_box_dup (sizeof *self, self);
+  GainTarget *draft = g_atomic_rc_box_dup (sizeof *self, (gpointer) self);
 
   draft->name = g_strdup (self->name);
   draft->description = g_strdup (self->description);
+  draft->warnings = g_strdupv (self->warnings);
   return draft;
 }
 

@@ -34,6 +34,7 @@ GAIN_API void gain_target_unref (GainTarget *self);
 GAIN_API gboolean gain_target_equal (const GainTarget *a, const GainTarget *b);
 
 GAIN_API const char *gain_target_get_name (const GainTarget *self);
+GAIN_API const char *const *gain_target_get_warnings (const GainTarget *self);
 GAIN_API GainMode gain_target_get_mode (const GainTarget *self);
 GAIN_API char *gain_target_dup_option (const GainTarget *self, const char *option);
 GAIN_API GainTarget *

@@ -1,0 +1,22 @@
+/* A <netlist> within another document, and the parts of it that a schedule's <quantized> shares. */
+#pragma once
+
+#include "formats/gain-netlist-xml.h"
+#include "formats/gain-xml-reader-private.h"
+#include "formats/gain-xml-writer-private.h"
+#include "model/gain-netlist-builder-private.h"
+
+/* Call it when a <netlist> starts. *@result is replaced when that ends; the caller frees it, fault or not. */
+void gain_netlist_xml_read (GainXmlReader *reader, GainNetlist **result);
+void gain_netlist_xml_write (GainXmlWriter *writer, const GainNetlist *netlist);
+
+/* Refuses <integrate> and <run> by name, and returns whether @element is one of them. */
+bool gain_netlist_xml_refuse_dynamics (GainXmlReader *reader, const char *element);
+/* Gives the builder's last net the operands that its element names in attributes, each with @weight. */
+void gain_netlist_xml_read_operands (GainXmlReader *reader,
+                                     GainNetlistBuilder *builder,
+                                     GainCellKind kind,
+                                     double weight);
+/* Opens a net's element, with its id and the operands that go in attributes. A sum's terms are the caller's.
+ */
+void gain_netlist_xml_open_net (GainXmlWriter *writer, const GainNetlist *netlist, const GainNet *net);
