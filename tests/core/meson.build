@@ -10,7 +10,7 @@ core_tests = {
 
   'solver': [],
 
-  'check': [],
+  'check': ['claims', 'pass', 'rules'],
 
   'drawing': [],
 
