@@ -1,0 +1,153 @@
+#include "drawing/gain-caption-private.h"
+
+#include "drawing/gain-figure-private.h"
+
+#include <glib/gi18n-lib.h>
+
+static void add_line (GString *text, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+static void
+add_line (GString *text, const char *format, ...)
+{
+  va_list arguments;
+
+  if (text->len > 0)
+    g_string_append_c (text, '\n');
+
+  va_start (arguments, format);
+  g_string_append_vprintf (text, format, arguments);
+  va_end (arguments);
+}
+
+static void
+add_definition (GString *text, const GainNode *node)
+{
+  g_autofree char *low = gain_figure_number (node->range.low, 6);
+  g_autofree char *high = gain_figure_number (node->range.high, 6);
+
+  if (gain_node_is_output (node))
+    add_line (text, _("%s: output"), node->name);
+  else if (node->kind == GAIN_CELL_INPUT)
+    add_line (text, _("%s: input from %s to %s"), node->name, low, high);
+  else if (node->kind == GAIN_CELL_CONST)
+    add_line (text, _("%s: constant %s"), node->name, low);
+  else
+    /* Translators: a net's name, and the kind of its cell. */
+    add_line (text, C_("net and kind", "%s: %s"), node->name, _(gain_cell_info (node->kind)->title));
+}
+
+static void
+add_swing (GString *text, const GainSchedule *schedule, guint net)
+{
+  g_autofree char *exponent = gain_figure_number (schedule->program->scale_log2[net], 3);
+  g_autofree char *swing = gain_figure_swing (schedule->swings[net], 3);
+  g_autofree char *headroom = gain_figure_headroom (gain_schedule_headroom_db (schedule, net));
+
+  add_line (text, schedule->program->circuit->nets[net].pinned ? _("Exponent: %s, pinned")
+                                                               : _("Exponent: %s"), exponent);
+  add_line (text, _("Swing: within %s"), swing);
+  add_line (text, _("Headroom: %s"), headroom);
+}
+
+static void
+add_total (GString *text, const GainSchedule *schedule, guint output)
+{
+  g_autofree char *total = gain_figure_bound (schedule->budgets[output].total, 3);
+
+  if (gain_schedule_misses_tolerance (schedule, output))
+    add_line (text, _("Error: at most %s, which misses its tolerance"), total);
+  else
+    add_line (text, _("Error: at most %s"), total);
+}
+
+static const char *
+output_name (const GainReadings *readings)
+{
+  return readings->schedule->program->circuit->outputs[readings->output].id;
+}
+
+char *
+gain_caption_node (const GainGraph *graph, const GainReadings *readings, guint node)
+{
+  const GainNode *described = &graph->nodes[node];
+  GString *text = g_string_new (NULL);
+
+  add_definition (text, described);
+  if (readings == NULL)
+    return g_string_free (text, FALSE);
+
+  if (gain_node_is_output (described))
+    add_total (text, readings->schedule, described->output);
+  else
+    add_swing (text, readings->schedule, described->net);
+
+  if (readings->shares[node] > 0)
+    {
+      g_autofree char *share = gain_figure_share (readings->shares[node]);
+
+      add_line (text, _("%s of the error of %s arises here"), share, output_name (readings));
+    }
+
+  if (readings->violations[node] != NULL)
+    {
+      g_autofree char *sentence =
+          gain_violation_describe (readings->violations[node], readings->schedule->program->circuit, true);
+
+      add_line (text, "%s", sentence);
+    }
+
+  return g_string_free (text, FALSE);
+}
+
+static void
+add_weight (GString *text, const GainGraph *graph, const GainReadings *readings, guint edge)
+{
+  g_autofree char *weight = gain_figure_number (graph->edges[edge].weight, 6);
+  g_autofree char *realized = NULL;
+
+  add_line (text, _("Weight: %s"), weight);
+  if (readings == NULL)
+    return;
+
+  realized = gain_figure_number (
+      gain_program_realized_weight (readings->schedule->program, graph->edges[edge].to, edge), 6);
+  add_line (text, _("Realized: %s, with code %d"), realized, readings->schedule->program->codes[edge]);
+}
+
+/* GAIN_NONE for a wire that only leads on to others. */
+static guint
+edge_ending_with (const GainGraph *graph, guint wire)
+{
+  guint source = graph->wires[wire].source;
+
+  for (guint i = graph->first_leaving[source]; i < graph->first_leaving[source + 1]; i++)
+    if (graph->edges[graph->leaving[i]].wire == wire)
+      return graph->leaving[i];
+
+  return GAIN_NONE;
+}
+
+char *
+gain_caption_wire (const GainGraph *graph, const GainReadings *readings, guint wire)
+{
+  GString *text = g_string_new (graph->nodes[graph->wires[wire].source].name);
+  guint edge = edge_ending_with (graph, wire);
+
+  if (edge != GAIN_NONE)
+    {
+      const GainNode *reader = &graph->nodes[graph->edges[edge].to];
+
+      g_string_append_printf (text, " → %s", reader->name);
+      if (!gain_node_is_output (reader) && gain_cell_info (reader->kind)->weighted)
+        add_weight (text, graph, readings, edge);
+    }
+
+  if (readings != NULL && readings->carried[wire] >= 0.005)
+    {
+      g_autofree char *share = gain_figure_share (readings->carried[wire]);
+
+      add_line (text, _("Carries about %s of the error of %s"), share, output_name (readings));
+    }
+
+  return g_string_free (text, FALSE);
+}

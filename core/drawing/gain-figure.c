@@ -1,0 +1,100 @@
+#include "drawing/gain-figure-private.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Keeps 0.3, which is not quite 3/10, from being rounded out to 0.31. */
+#define DECIMAL_SLACK 1e-12
+
+static char *
+with_true_minus (const char *text)
+{
+  GString *string = g_string_new (text);
+
+  g_string_replace (string, "e-0", "e-", 1);
+  g_string_replace (string, "e+0", "e", 1);
+  g_string_replace (string, "-", "−", 0);
+  g_string_replace (string, "inf", "∞", 1);
+  return g_string_free (string, FALSE);
+}
+
+char *
+gain_figure_number (double value, int digits)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  bool whole = fabs (value) >= 100 && fabs (value) < 1e5 && digits < 5;
+
+  g_snprintf (text, sizeof text, whole ? "%.*f" : "%.*g", whole ? 0 : digits, value == 0 ? 0 : value);
+  return with_true_minus (text);
+}
+
+char *
+gain_figure_power (int exponent)
+{
+  static const char *const raised[] = { "⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹" };
+  g_autofree char *digits = g_strdup_printf ("%d", exponent);
+  GString *text = g_string_new ("2");
+
+  for (const char *digit = digits; *digit != '\0'; digit++)
+    g_string_append (text, *digit == '-' ? "⁻" : raised[*digit - '0']);
+
+  return g_string_free (text, FALSE);
+}
+
+static double
+last_digit (double magnitude, int digits)
+{
+  return gain_min (pow (10, floor (log10 (magnitude)) + 1 - digits), magnitude < 1e5 ? 1 : INFINITY);
+}
+
+static double
+round_up (double value, double unit)
+{
+  double rounded = ceil (value / unit - fabs (value / unit) * DECIMAL_SLACK) * unit;
+
+  return isfinite (rounded) ? rounded : value;
+}
+
+char *
+gain_figure_swing (GainInterval volts, int digits)
+{
+  double unit = last_digit (gain_max (fabs (volts.low), fabs (volts.high)), digits);
+  double low = -round_up (-volts.low, unit);
+  double high = round_up (volts.high, unit);
+  g_autofree char *low_text = gain_figure_number (volts.low == volts.high ? volts.low : low, digits);
+  g_autofree char *high_text = gain_figure_number (high, digits);
+
+  if (volts.low == volts.high)
+    /* Translators: volts. */
+    return g_strdup_printf (_("%s V"), low_text);
+  if (low == -high)
+    return g_strdup_printf (_("±%s V"), high_text);
+
+  /* Translators: a range of volts, where there is little room. */
+  return g_strdup_printf (_("%s…%s V"), low_text, high_text);
+}
+
+char *
+gain_figure_bound (double error, int digits)
+{
+  return gain_figure_number (round_up (error, last_digit (error, digits)), digits);
+}
+
+char *
+gain_figure_headroom (double headroom_db)
+{
+  bool tenths = fabs (headroom_db) < 10;
+  double rounded = -round_up (-headroom_db, tenths ? 0.1 : 1);
+  /* Translators: decibels. */
+  g_autofree char *text = g_strdup_printf (_("%.*f dB"), tenths ? 1 : 0, rounded == 0 ? 0 : rounded);
+
+  return with_true_minus (text);
+}
+
+char *
+gain_figure_share (double share)
+{
+  if (share > 0 && share < 0.005)
+    return g_strdup (_("< 1%"));
+
+  return g_strdup_printf (_("%.0f%%"), 100 * share);
+}

@@ -1,0 +1,224 @@
+#include "drawing/gain-graph-private.h"
+
+#include "drawing/gain-figure-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#define STUB_NAME_CHARS 10
+
+static void
+list_leaving_edges (GainGraph *self)
+{
+  self->first_leaving = g_new0 (guint, self->n_nodes + 2);
+  self->leaving = g_new (guint, self->n_edges);
+
+  for (guint edge = 0; edge < self->n_edges; edge++)
+    if (self->edges[edge].from != GAIN_NONE)
+      self->first_leaving[self->edges[edge].from + 2]++;
+  for (guint node = 0; node < self->n_nodes; node++)
+    self->first_leaving[node + 2] += self->first_leaving[node + 1];
+  for (guint edge = 0; edge < self->n_edges; edge++)
+    if (self->edges[edge].from != GAIN_NONE)
+      self->leaving[self->first_leaving[self->edges[edge].from + 1]++] = edge;
+}
+
+static GainBox
+natural_box (const GainNode *node)
+{
+  guint n_ports = gain_node_is_bundled (node) ? 1 : node->n_edges;
+
+  if (gain_node_is_output (node))
+    return (GainBox){ 0, 0, GAIN_TAG_WIDTH, GAIN_TAG_HEIGHT };
+
+  return (GainBox){ 0, 0, GAIN_CARD_WIDTH, MAX (GAIN_CARD_HEIGHT, (n_ports + 0.5) * GAIN_PORT_PITCH) };
+}
+
+GainGraph *
+gain_graph_new (GainNode *nodes, guint n_nodes, GainEdge *edges, guint n_edges)
+{
+  GainGraph *self = g_new (GainGraph, 1);
+  guint edge = 0;
+
+  *self = (GainGraph){ .n_nodes = n_nodes, .nodes = nodes, .n_edges = n_edges, .edges = edges };
+  self->names = g_string_chunk_new (4096);
+
+  for (guint i = 0; i < n_nodes; i++)
+    {
+      nodes[i].name = g_string_chunk_insert (self->names, nodes[i].name);
+      nodes[i].first_edge = edge;
+      for (; edge < n_edges && edges[edge].to == i; edge++)
+        edges[edge].wire = GAIN_NONE;
+      nodes[i].n_edges = edge - nodes[i].first_edge;
+      nodes[i].box = natural_box (&nodes[i]);
+    }
+
+  list_leaving_edges (self);
+  return self;
+}
+
+GainGraph *
+gain_graph_new_for_netlist (const GainNetlist *netlist)
+{
+  GainNode *nodes = g_new0 (GainNode, netlist->n_nets + netlist->n_outputs);
+  GainEdge *edges = g_new0 (GainEdge, netlist->n_slots + netlist->n_outputs);
+  guint n_nodes = 0;
+  guint n_edges = 0;
+
+  for (guint i = 0; i < netlist->n_nets; i++)
+    {
+      const GainNet *net = &netlist->nets[i];
+
+      for (guint slot = net->first; slot < net->first + net->n_operands; slot++)
+        edges[n_edges++] =
+            (GainEdge){ .from = netlist->operands[slot], .to = i, .weight = netlist->weights[slot] };
+      nodes[n_nodes++] = (GainNode){
+        .name = net->id, .kind = net->kind, .net = i, .output = GAIN_NONE, .range = net->range
+      };
+    }
+
+  for (guint i = 0; i < netlist->n_outputs; i++)
+    {
+      const GainOutput *output = &netlist->outputs[i];
+
+      edges[n_edges++] = (GainEdge){ .from = output->net, .to = n_nodes, .weight = 1 };
+      nodes[n_nodes++] = (GainNode){ .name = output->id, .net = output->net, .output = i };
+    }
+
+  return gain_graph_new (nodes, n_nodes, edges, n_edges);
+}
+
+void
+gain_graph_free (GainGraph *self)
+{
+  g_clear_pointer (&self->node_index, gain_box_index_free);
+  g_clear_pointer (&self->wire_index, gain_box_index_free);
+  g_string_chunk_free (self->names);
+  g_free (self->wires);
+  g_free (self->leaving);
+  g_free (self->first_leaving);
+  g_free (self->edges);
+  g_free (self->nodes);
+  g_free (self);
+}
+
+static bool
+nodes_equal (const GainNode *a, const GainNode *b)
+{
+  return a->kind == b->kind && a->net == b->net && a->output == b->output && a->n_edges == b->n_edges
+         && a->range.low == b->range.low && a->range.high == b->range.high && g_str_equal (a->name, b->name);
+}
+
+bool
+gain_graph_equal (const GainGraph *a, const GainGraph *b)
+{
+  if (a->n_nodes != b->n_nodes || a->n_edges != b->n_edges)
+    return false;
+
+  for (guint i = 0; i < a->n_nodes; i++)
+    if (!nodes_equal (&a->nodes[i], &b->nodes[i]))
+      return false;
+  for (guint i = 0; i < a->n_edges; i++)
+    if (a->edges[i].from != b->edges[i].from || a->edges[i].weight != b->edges[i].weight)
+      return false;
+
+  return true;
+}
+
+bool
+gain_graph_shows (const GainGraph *self, const GainNetlist *netlist)
+{
+  if (self->n_nodes != netlist->n_nets + netlist->n_outputs
+      || self->n_edges != netlist->n_slots + netlist->n_outputs)
+    return false;
+
+  for (guint i = 0; i < netlist->n_nets; i++)
+    if (gain_node_is_output (&self->nodes[i]) || self->nodes[i].kind != netlist->nets[i].kind
+        || self->nodes[i].n_edges != netlist->nets[i].n_operands)
+      return false;
+  for (guint slot = 0; slot < netlist->n_slots; slot++)
+    if (self->edges[slot].from != netlist->operands[slot])
+      return false;
+  for (guint i = 0; i < netlist->n_outputs; i++)
+    if (self->nodes[netlist->n_nets + i].output != i
+        || self->nodes[netlist->n_nets + i].net != netlist->outputs[i].net)
+      return false;
+
+  return true;
+}
+
+void
+gain_graph_reindex (GainGraph *self)
+{
+  g_autofree GainBox *boxes = g_new (GainBox, MAX (self->n_nodes, self->n_wires));
+
+  g_clear_pointer (&self->node_index, gain_box_index_free);
+  for (guint i = 0; i < self->n_nodes; i++)
+    boxes[i] = self->nodes[i].box;
+  self->node_index = gain_box_index_new (boxes, self->n_nodes);
+
+  g_clear_pointer (&self->wire_index, gain_box_index_free);
+  for (guint i = 0; i < self->n_wires; i++)
+    {
+      const GainWire *wire = &self->wires[i];
+
+      boxes[i] = (GainBox){ gain_min (wire->start_x, wire->end_x), gain_min (wire->start_y, wire->end_y),
+                            gain_max (wire->start_x, wire->end_x), gain_max (wire->start_y, wire->end_y) };
+    }
+  self->wire_index = gain_box_index_new (boxes, self->n_wires);
+
+  self->bounds = gain_box_union (gain_box_index_get_bounds (self->node_index),
+                                 gain_box_index_get_bounds (self->wire_index));
+  if (self->n_nodes == 0)
+    self->bounds = (GainBox){ 0 };
+}
+
+/* The layout orders ports so that wires do not cross, so an operand's place does not tell its part. */
+static char *
+dup_operand_label (const GainNode *node, guint operand, double weight)
+{
+  if (gain_node_is_output (node))
+    return NULL;
+
+  if (gain_cell_info (node->kind)->weighted)
+    {
+      g_autofree char *number = gain_figure_number (weight, 3);
+
+      return g_strconcat ("×", number, NULL);
+    }
+
+  if (node->kind == GAIN_CELL_DIV && operand == 1)
+    return g_strdup ("÷");
+  if (node->kind != GAIN_CELL_SELECT)
+    return NULL;
+
+  if (operand == GAIN_SELECT_TEST)
+    /* Translators: a few letters on the wire whose sign chooses between two others. */
+    return g_strdup (C_("select operand", "test"));
+
+  return g_strdup (operand == GAIN_SELECT_NEGATIVE ? "< 0" : "≥ 0");
+}
+
+char *
+gain_graph_dup_edge_label (const GainGraph *self, guint edge)
+{
+  const GainEdge *labelled = &self->edges[edge];
+  const GainNode *node = &self->nodes[labelled->to];
+  g_autofree char *label = dup_operand_label (node, edge - node->first_edge, labelled->weight);
+  g_autofree char *name = NULL;
+  const char *source;
+
+  if (!labelled->cut)
+    return g_steal_pointer (&label);
+
+  source = self->nodes[labelled->from].name;
+  name = g_utf8_substring (source, 0, MIN (g_utf8_strlen (source, -1), STUB_NAME_CHARS));
+  return g_strconcat (name, g_str_equal (name, source) ? "" : "…", " ▸ ", label, NULL);
+}
+
+void
+gain_wire_get_bend_point (const GainWire *self, double t, double *x, double *y)
+{
+  /* The cubic whose two control points stand halfway across. */
+  *x = self->bend_start_x + (self->bend_end_x - self->bend_start_x) * t * (1.5 + t * (t - 1.5));
+  *y = self->start_y + (self->end_y - self->start_y) * t * t * (3 - 2 * t);
+}

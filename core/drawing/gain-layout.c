@@ -1,0 +1,203 @@
+#include "drawing/gain-layout-private.h"
+
+#include "drawing/gain-layers-private.h"
+
+#define MIN_BEND_WIDTH 28
+#define MAX_BEND_WIDTH 2400
+#define LABEL_CHAR_WIDTH 6.4
+#define LABEL_PADDING 8
+#define LABEL_INSET 6 /* between a label and its port */
+
+/* From the left: the space where wires bend, the labels, and the cards. Wires pass the last two level. */
+typedef struct
+{
+  double bend_left;
+  double label_left;
+  double left;
+  double right;
+} Column;
+
+double
+gain_layout_label_width (const char *label)
+{
+  return (double) g_utf8_strlen (label, -1) * LABEL_CHAR_WIDTH + LABEL_PADDING;
+}
+
+/* In the order in which the wires arrive, so that none cross at the card. Those without a wire come last. */
+static void
+assign_ports (const GainLayers *layers)
+{
+  GainGraph *graph = layers->graph;
+  const GainNeighbours *after = &layers->sides[GAIN_SIDE_AFTER];
+  g_autofree guint *n_taken = g_new0 (guint, graph->n_nodes);
+  g_autofree guint *ports = g_new0 (guint, graph->n_edges);
+
+  for (guint place = 0; place < layers->n_vertices; place++)
+    for (guint i = after->first[layers->order[place]]; i < after->first[layers->order[place] + 1]; i++)
+      if (!gain_layers_is_lane (layers, after->vertices[i]))
+        ports[layers->links[after->links[i]].edge] = n_taken[after->vertices[i]]++;
+
+  for (guint i = 0; i < graph->n_edges; i++)
+    {
+      GainEdge *edge = &graph->edges[i];
+      const GainNode *node = &graph->nodes[edge->to];
+      guint port = edge->cut || edge->from == GAIN_NONE ? n_taken[edge->to]++ : ports[i];
+
+      edge->port_offset =
+          gain_node_is_bundled (node) ? 0 : (port - (node->n_edges - 1) / 2.0) * GAIN_PORT_PITCH;
+    }
+}
+
+static double
+link_end_y (const GainLayers *layers, const GainLink *link)
+{
+  return layers->y[link->to] + (link->edge == GAIN_NONE ? 0 : layers->graph->edges[link->edge].port_offset);
+}
+
+/* Wider where wires climb far, so that they can be told apart. */
+static double
+bend_width (const GainLayers *layers, guint layer)
+{
+  const GainNeighbours *before = &layers->sides[GAIN_SIDE_BEFORE];
+  double sum = 0;
+  double steepest = 0;
+  guint count = 0;
+
+  for (guint place = layers->first_place[layer]; place < layers->first_place[layer + 1]; place++)
+    for (guint i = before->first[layers->order[place]]; i < before->first[layers->order[place] + 1]; i++)
+      {
+        const GainLink *link = &layers->links[before->links[i]];
+        double climb = fabs (link_end_y (layers, link) - layers->y[link->from]);
+
+        sum += climb;
+        steepest = gain_max (steepest, climb);
+        count++;
+      }
+
+  return round (gain_min (MIN_BEND_WIDTH + 0.45 * sum / MAX (count, 1) + 0.08 * gain_min (steepest, 600),
+                          MAX_BEND_WIDTH));
+}
+
+static double
+labels_width (const GainGraph *graph, const GainNode *node)
+{
+  double width = 0;
+
+  for (guint edge = node->first_edge; edge < node->first_edge + node->n_edges; edge++)
+    {
+      g_autofree char *label = gain_node_is_bundled (node) ? NULL : gain_graph_dup_edge_label (graph, edge);
+
+      if (label != NULL)
+        width = gain_max (width, gain_layout_label_width (label) + LABEL_INSET);
+    }
+
+  return ceil (width);
+}
+
+static Column *
+place_columns (const GainLayers *layers)
+{
+  GainGraph *graph = layers->graph;
+  Column *columns = g_new0 (Column, layers->n_layers + 1);
+  g_autofree double *label_widths = g_new0 (double, layers->n_layers + 1);
+  g_autofree double *card_widths = g_new0 (double, layers->n_layers + 1);
+
+  for (guint i = 0; i < graph->n_nodes; i++)
+    {
+      guint layer = layers->layer[i];
+
+      label_widths[layer] = gain_max (label_widths[layer], labels_width (graph, &graph->nodes[i]));
+      card_widths[layer] =
+          gain_max (card_widths[layer], graph->nodes[i].box.right - graph->nodes[i].box.left);
+    }
+
+  for (guint layer = 0; layer < layers->n_layers; layer++)
+    {
+      Column *column = &columns[layer];
+
+      column->bend_left = layer > 0 ? columns[layer - 1].right : 0;
+      column->label_left = column->bend_left + bend_width (layers, layer);
+      column->left = column->label_left + label_widths[layer];
+      column->right = column->left + card_widths[layer];
+    }
+
+  return columns;
+}
+
+static void
+place_cards (const GainLayers *layers, const Column *columns)
+{
+  for (guint i = 0; i < layers->graph->n_nodes; i++)
+    {
+      GainBox *box = &layers->graph->nodes[i].box;
+      double left = columns[layers->layer[i]].left;
+      double half_height = (box->bottom - box->top) / 2;
+
+      *box = (GainBox){ left, layers->y[i] - half_height, left + box->right - box->left,
+                        layers->y[i] + half_height };
+    }
+}
+
+/* A wire for each link, under the same number. A lane's link comes before those that leave the lane. */
+static void
+route_links (const GainLayers *layers, const Column *columns)
+{
+  GainGraph *graph = layers->graph;
+  const GainNeighbours *before = &layers->sides[GAIN_SIDE_BEFORE];
+
+  for (const GainLink *link = layers->links; link < layers->links + layers->n_links; link++)
+    {
+      const Column *column = &columns[layers->layer[link->to]];
+      bool from_lane = gain_layers_is_lane (layers, link->from);
+      guint previous = from_lane ? before->links[before->first[link->from]] : GAIN_NONE;
+
+      if (link->edge != GAIN_NONE)
+        graph->edges[link->edge].wire = graph->n_wires;
+      graph->wires[graph->n_wires++] = (GainWire){
+        .start_x = from_lane ? column->bend_left : graph->nodes[link->from].box.right,
+        .bend_start_x = column->bend_left,
+        .bend_end_x = column->label_left,
+        .end_x = link->edge == GAIN_NONE ? column->right : column->left,
+        .start_y = layers->y[link->from],
+        .end_y = link_end_y (layers, link),
+        .source = from_lane ? graph->wires[previous].source : link->from,
+        .previous = previous,
+      };
+    }
+}
+
+static void
+route_stubs (const GainLayers *layers, const Column *columns)
+{
+  GainGraph *graph = layers->graph;
+
+  for (GainEdge *edge = graph->edges; edge < graph->edges + graph->n_edges; edge++)
+    if (edge->cut)
+      {
+        const Column *column = &columns[layers->layer[edge->to]];
+        double x = column->label_left - LABEL_INSET;
+        double y = layers->y[edge->to] + edge->port_offset;
+
+        edge->wire = graph->n_wires;
+        graph->wires[graph->n_wires++] = (GainWire){ x, x, x, column->left, y, y, edge->from, GAIN_NONE };
+      }
+}
+
+void
+gain_layout_graph (GainGraph *graph)
+{
+  g_autoptr (GainLayers) layers = gain_layers_new (graph);
+  g_autofree Column *columns = NULL;
+
+  gain_layers_order (layers);
+  assign_ports (layers);
+  gain_layers_place (layers);
+  columns = place_columns (layers);
+  place_cards (layers, columns);
+
+  graph->n_wires = 0;
+  graph->wires = g_renew (GainWire, graph->wires, layers->n_vertices - graph->n_nodes + graph->n_edges);
+  route_links (layers, columns);
+  route_stubs (layers, columns);
+  gain_graph_reindex (graph);
+}
