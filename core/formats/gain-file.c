@@ -32,7 +32,9 @@ gain_file_is_stdout (const char *path)
 
   if (g_str_equal (path, "-"))
     return true;
-  return stat (path, &file) == 0 && fstat (STDOUT_FILENO, &out) == 0 && same_inode (&file, &out);
+  /* Any number of writers can share a terminal or /dev/null. */
+  return stat (path, &file) == 0 && !S_ISCHR (file.st_mode) && fstat (STDOUT_FILENO, &out) == 0
+         && same_inode (&file, &out);
 }
 
 /* This and the two ways to save below give 0 or an errno. */

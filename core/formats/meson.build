@@ -1,4 +1,21 @@
-core_sources += files('gain-file.c')
+core_sources += files(
+  'gain-claims-xml-read.c',
+  'gain-claims-xml-write.c',
+  'gain-csv.c',
+  'gain-file.c',
+  'gain-json.c',
+  'gain-problem-names.c',
+  'gain-quantized-xml-read.c',
+  'gain-quantized-xml-write.c',
+  'gain-report-schedule.c',
+  'gain-report-simulation.c',
+  'gain-samples-csv-read.c',
+  'gain-samples-csv-write.c',
+  'gain-schedule-json.c',
+  'gain-schedule-xml.c',
+  'gain-simulation-json.c',
+  'gain-text.c',
+)
 
 core_sources += files(
   'gain-netlist-xml.c',

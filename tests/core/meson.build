@@ -4,7 +4,7 @@ core_tests = {
 
   'model': [],
 
-  'simulate': [],
+  'simulate': ['simulation'],
 
   'analysis': [],
 
@@ -14,7 +14,7 @@ core_tests = {
 
   'drawing': [],
 
-  'formats': [],
+  'formats': ['file', 'samples-csv', 'schedule-xml', 'text'],
 }
 
 foreach folder, names : core_tests

@@ -1,0 +1,13 @@
+/* How files name violations and remedies. */
+#pragma once
+
+#include "model/gain-program-private.h"
+#include "model/gain-violation-private.h"
+
+const char *gain_remedy_kind_to_string (GainRemedyKind kind);
+bool gain_remedy_kind_from_string (const char *text, GainRemedyKind *kind);
+bool gain_violation_kind_from_string (const char *text, GainViolationKind *kind);
+
+/* A file need only name a violation's kind and net. This fills in the cause and the facts that @program
+ * most plainly shows. */
+void gain_violation_infer_cause (GainViolation *self, GainViolationKind kind, const GainProgram *program);

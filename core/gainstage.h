@@ -1,0 +1,14 @@
+/* All of the public interface of libgainstage. */
+#pragma once
+
+#include "check/gain-check.h"
+#include "formats/gain-netlist-xml.h"
+#include "formats/gain-schedule-json.h"
+#include "formats/gain-schedule-xml.h"
+#include "formats/gain-target-xml.h"
+#include "model/gain-error.h"
+#include "model/gain-netlist.h"
+#include "model/gain-schedule.h"
+#include "model/gain-target.h"
+#include "simulate/gain-simulation.h"
+#include "solver/gain-solve.h"

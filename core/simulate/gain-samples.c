@@ -1,0 +1,122 @@
+#include "simulate/gain-samples-private.h"
+
+GainSamples *
+gain_samples_new (guint n_inputs)
+{
+  GainSamples *self = g_new0 (GainSamples, 1);
+
+  self->n_inputs = n_inputs;
+  self->values = g_array_sized_new (FALSE, FALSE, sizeof (double), n_inputs + 1);
+  self->lines = g_array_new (FALSE, FALSE, sizeof (guint));
+  return self;
+}
+
+void
+gain_samples_free (GainSamples *self)
+{
+  g_array_unref (self->values);
+  g_array_unref (self->lines);
+  g_free (self);
+}
+
+void
+gain_samples_add (GainSamples *self, const double *inputs, guint line)
+{
+  g_array_append_vals (self->values, inputs, self->n_inputs);
+  g_array_append_val (self->lines, line);
+}
+
+const double *
+gain_samples_get_row (const GainSamples *self, guint row)
+{
+  return &g_array_index (self->values, double, (gsize) row * self->n_inputs);
+}
+
+static void
+record_row (GainSampleRun *self, guint row, const GainSimulation *point)
+{
+  const GainNetlist *circuit = point->schedule->program->circuit;
+  GainSampleStatus *status = &self->statuses[row];
+  gsize first = (gsize) row * circuit->n_outputs;
+
+  *status = (GainSampleStatus){ gain_simulation_first_clip (point), GAIN_NO_NET };
+  for (guint i = 0; i < circuit->n_inputs && status->outside_input == GAIN_NO_NET; i++)
+    if (!gain_simulation_is_in_range (point, i))
+      status->outside_input = i;
+  self->n_clipped += status->clipped_net != GAIN_NO_NET;
+  self->n_outside += status->outside_input != GAIN_NO_NET;
+
+  for (guint i = 0; i < circuit->n_outputs; i++)
+    {
+      self->decoded[first + i] = gain_simulation_get_decoded (point, i);
+      self->exact[first + i] = gain_simulation_get_exact (point, i);
+    }
+}
+
+static GainSampleErrors
+summarize (const GainSampleRun *self, const GainSchedule *schedule, guint output)
+{
+  gsize n_outputs = schedule->program->circuit->n_outputs;
+  double width = schedule->budgets[output].width;
+  GainSampleErrors errors = { .max_error = NAN };
+  double norm = 0;
+
+  for (guint row = 0; row < self->n_rows; row++)
+    {
+      double error = fabs (self->decoded[row * n_outputs + output] - self->exact[row * n_outputs + output]);
+
+      if (!isfinite (error))
+        {
+          errors.n_undefined++;
+          continue;
+        }
+      if (!(error <= errors.max_error))
+        {
+          errors.max_error = error;
+          errors.worst_row = row;
+        }
+      norm = hypot (norm, error);
+    }
+  errors.rms_error =
+      errors.n_undefined < self->n_rows ? norm / sqrt (self->n_rows - errors.n_undefined) : NAN;
+  /* A converter with a step q has an rms error of q / √12. */
+  errors.effective_bits = width > 0 ? log2 (width / (errors.rms_error * sqrt (12))) : NAN;
+  return errors;
+}
+
+GainSampleRun *
+gain_sample_run_new (GainSchedule *schedule, const GainSamples *samples, GError **error)
+{
+  guint n_outputs = schedule->program->circuit->n_outputs;
+  g_autofree double *zeros = g_new0 (double, samples->n_inputs);
+  g_autoptr (GainSimulation) point = gain_simulation_new (schedule, zeros, samples->n_inputs, error);
+
+  if (point == NULL)
+    return NULL;
+
+  GainSampleRun *self = g_new0 (GainSampleRun, 1);
+
+  self->n_rows = samples->lines->len;
+  self->statuses = g_new0 (GainSampleStatus, self->n_rows);
+  self->decoded = g_new0 (double, (gsize) self->n_rows *n_outputs);
+  self->exact = g_new0 (double, (gsize) self->n_rows *n_outputs);
+  self->errors = g_new0 (GainSampleErrors, n_outputs);
+  for (guint row = 0; row < self->n_rows; row++)
+    {
+      gain_simulation_move (point, gain_samples_get_row (samples, row));
+      record_row (self, row, point);
+    }
+  for (guint i = 0; i < n_outputs; i++)
+    self->errors[i] = summarize (self, schedule, i);
+  return self;
+}
+
+void
+gain_sample_run_free (GainSampleRun *self)
+{
+  g_free (self->statuses);
+  g_free (self->decoded);
+  g_free (self->exact);
+  g_free (self->errors);
+  g_free (self);
+}

@@ -1,0 +1,135 @@
+#include "formats/gain-samples-csv-private.h"
+#include "model/gain-netlist-builder-private.h"
+
+#include <string.h>
+
+static GainNetlist *
+netlist_with_inputs (const char *first, const char *second)
+{
+  g_autoptr (GainNetlistBuilder) builder = gain_netlist_builder_new ("test");
+
+  gain_netlist_builder_add_input (builder, first, -1, 1);
+  if (second != NULL)
+    gain_netlist_builder_add_input (builder, second, -1, 1);
+  gain_netlist_builder_add_output (builder, first, first, 0);
+  return gain_netlist_builder_finish (builder, NULL);
+}
+
+static GainSamples *
+read_csv (const GainNetlist *netlist, const char *text, const char *encoding, GError **error)
+{
+  gsize size = 0;
+  char *encoded = g_convert (text, -1, encoding, "UTF-8", NULL, &size, NULL);
+  g_autoptr (GBytes) csv = g_bytes_new_take (encoded, size);
+
+  return gain_samples_new_from_csv (csv, "s.csv", netlist, error);
+}
+
+static void
+assert_reads (const GainNetlist *netlist, const char *text, const char *encoding)
+{
+  static const double expected[] = { 0.5, -0.25, 1, 0.001 };
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GainSamples) samples = read_csv (netlist, text, encoding, &error);
+
+  g_assert_no_error (error);
+  g_assert_cmpmem (samples->values->data, samples->values->len * sizeof (double), expected, sizeof expected);
+}
+
+static void
+test_reads_tables_as_people_save_them (void)
+{
+  static const char *const tables[] = {
+    "a,é\n0.5,-0.25\n1,0.001\n",
+    "a;é\r\n0,5;-0,25\r\n1;1E-03",
+    "a\té\r0,5\t-0.25\r1\t0.001\r",
+    "Run 3, of a; with \"notes\"\n\n É , time, A \n -0.25, 0, 0.5\n,,\n\n0.001,1,+1,\n\n",
+    "sep=;\n\"a\";\"note\";\"é\"\n\"0,5\";\"two\nlines; \"\"quoted\"\"\";-0,25\n1;;0,001\n",
+    "a,é\n\"0,5\",\"-0,25\"\n1,\"0,001\"\n",
+  };
+  static const char *const encodings[] = { "UTF-8", "ISO-8859-1", "UTF-16", "UTF-16LE", "UTF-16BE" };
+  g_autoptr (GainNetlist) netlist = netlist_with_inputs ("a", "é");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (tables); i++)
+    for (gsize k = 0; k < G_N_ELEMENTS (encodings); k++)
+      assert_reads (netlist, tables[i], encodings[k]);
+  assert_reads (netlist,
+                "\xef\xbb\xbf"
+                "a,é\n0.5,−0.25\n1,0.001\n",
+                "UTF-8");
+}
+
+static void
+test_reads_decimal_commas_in_one_column (void)
+{
+  g_autoptr (GainNetlist) netlist = netlist_with_inputs ("x", NULL);
+
+  assert_reads (netlist, "x\n0,5\n-0,25\n1\n0,001\n", "UTF-8");
+  assert_reads (netlist, "x,t\n0.5,0\n-0.25,1\n1,2\n0.001,3\n", "UTF-8");
+}
+
+static void
+test_keeps_names_that_differ_in_case_apart (void)
+{
+  g_autoptr (GainNetlist) netlist = netlist_with_inputs ("a", "A");
+
+  assert_reads (netlist, "A,a\n-0.25,0.5\n0.001,1\n", "UTF-8");
+}
+
+static void
+test_names_the_line_and_the_cause (void)
+{
+  static const char *const cases[][2] = {
+    { "", "s.csv:1: no column is headed “a”*" },
+    { "title\na,c\n1,2\n", "s.csv:2: no column is headed “b”*" },
+    { "a,b,a\n1,2,3\n", "s.csv:1: two columns are headed “a”" },
+    { "a,b\n", "s.csv:1: there are no samples*" },
+    { "a,b\r\n\r\n1,2x\r\n", "s.csv:3: “2x” is not a finite number*" },
+    { "a,b\n1,nan\n", "s.csv:2: “nan” is not a finite number*" },
+    { "a,b\n1\n", "s.csv:2: there is no value for “b”" },
+    { "a,b\n0,5,0,25\n", "s.csv:2: this row has more columns*" },
+    { "a,b\n\"1,250\",0\n", "s.csv:2: the comma in “1,250”*" },
+    { "a,b\n1,2\n\"1,2\n3,4\n", "s.csv:3: a quotation mark*" },
+  };
+  g_autoptr (GainNetlist) netlist = netlist_with_inputs ("a", "b");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GError) error = NULL;
+
+      g_assert_null (read_csv (netlist, cases[i][0], "UTF-8", &error));
+      g_assert_error (error, GAIN_ERROR, GAIN_ERROR_PARSE);
+      g_test_message ("%s", error->message);
+      g_assert_true (g_pattern_match_simple (cases[i][1], error->message));
+    }
+}
+
+static void
+test_writes_names_as_distinct_text (void)
+{
+  static const char expected[] = "'=1+1,'=1+1_,\"x \"\"y\"\"\",'=1+1.exact,'=1+1.error,clips,out-of-range\n"
+                                 "0.75,0.5,2,0.5,0.25,0,1\n";
+  g_autoptr (GainNetlist) netlist = netlist_with_inputs ("=1+1", "x \"y\"");
+  g_autoptr (GainSamples) samples = read_csv (netlist, "'=1+1,\"x \"\"y\"\"\"\n0.5,2\n", "UTF-8", NULL);
+  GainSampleRun run = {
+    .n_rows = 1,
+    .statuses = &(GainSampleStatus){ GAIN_NO_NET, 1 },
+    .decoded = (double[]){ 0.75 },
+    .exact = (double[]){ 0.5 },
+  };
+  g_autoptr (GBytes) csv = gain_sample_run_to_csv (&run, samples, netlist);
+
+  g_assert_cmpmem (g_bytes_get_data (csv, NULL), g_bytes_get_size (csv), expected, strlen (expected));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/csv/reads-tables-as-people-save-them", test_reads_tables_as_people_save_them);
+  g_test_add_func ("/csv/reads-decimal-commas-in-one-column", test_reads_decimal_commas_in_one_column);
+  g_test_add_func ("/csv/keeps-names-that-differ-in-case-apart", test_keeps_names_that_differ_in_case_apart);
+  g_test_add_func ("/csv/names-the-line-and-the-cause", test_names_the_line_and_the_cause);
+  g_test_add_func ("/csv/writes-names-as-distinct-text", test_writes_names_as_distinct_text);
+  return g_test_run ();
+}
