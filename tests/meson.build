@@ -17,3 +17,6 @@ test_env.set('LOCPATH', locales)
 subdir('project')
 subdir('support')
 subdir('core')
+if has_solver
+  subdir('app')
+endif

@@ -1,0 +1,106 @@
+#include "cli-problem.h"
+
+#include "formats/gain-text-private.h"
+#include "model/gain-target-option-private.h"
+
+#include <glib/gi18n.h>
+
+/* All are read as file names, which GLib leaves as they are; it would refuse other text in the C locale. */
+void
+cli_problem_add_options (CliProblem *self, GOptionContext *context)
+{
+  const GOptionEntry entries[] = {
+    { "target", 't', 0, G_OPTION_ARG_FILENAME, &self->target_name,
+      N_("A built-in target, or a target’s file"), N_("NAME|FILE") },
+      { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->settings,
+        N_("Change an option of the target, as in dac.bits=10; may be repeated"), N_("OPTION=VALUE") },
+        { "mode", 'm', 0, G_OPTION_ARG_FILENAME, &self->mode_name,
+          N_("uniform, per-net or per-channel; the target’s by default"), N_("MODE") },
+          { "effort", 0, 0, G_OPTION_ARG_FILENAME, &self->effort_name,
+            N_("live for a quick answer, or full, the default; both are sound"), N_("EFFORT") },
+            G_OPTION_ENTRY_NULL,
+          };
+
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+}
+
+char *
+cli_problem_describe_targets (void)
+{
+  g_auto (GStrv) names = gain_target_list_names ();
+  g_autofree char *list = g_strjoinv (", ", names);
+  g_autoptr (GainTable) table = gain_table_new ("ll");
+  GString *out = g_string_new (NULL);
+  guint n_options = 0;
+  const GainTargetOption *options = gain_target_options (&n_options);
+
+  for (guint i = 0; i < n_options; i++)
+    gain_table_add_row (table, options[i].name, _(options[i].help), NULL);
+  gain_text_line (out, 0, _("Built-in targets: %s. The default is %s."), list, GAIN_DEFAULT_TARGET);
+  g_string_append_printf (out, "\n%s\n", _("Options for --set:"));
+  gain_table_append_to (table, out, 2);
+  return g_string_free (out, FALSE);
+}
+
+/* A built-in name wins, so that a command means the same in every folder; "./board8" names a file. */
+static bool
+names_a_file (const char *name)
+{
+  g_auto (GStrv) built_in = gain_target_list_names ();
+
+  return !g_strv_contains ((const char *const *) built_in, name)
+         && (strpbrk (name, "./") != NULL || g_file_test (name, G_FILE_TEST_EXISTS));
+}
+
+static bool
+load_target (CliProblem *self, GError **error)
+{
+  const char *name = self->target_name != NULL ? self->target_name : GAIN_DEFAULT_TARGET;
+
+  self->target_path = names_a_file (name) ? name : NULL;
+  self->target = self->target_path != NULL ? gain_target_new_from_file (name, error)
+                                           : gain_target_new_from_name (name, error);
+  if (self->target == NULL || self->settings == NULL)
+    return self->target != NULL;
+
+  g_autoptr (GainTarget) unchanged = self->target;
+  g_autoptr (GError) refusal = NULL;
+
+  self->target = gain_target_with_settings (unchanged, (const char *const *) self->settings, &refusal);
+  return self->target != NULL || cli_usage_error (error, "--set: %s", refusal->message);
+}
+
+bool
+cli_problem_load (CliProblem *self, const char *netlist_path, GError **error)
+{
+  if (self->mode_name != NULL && !gain_mode_from_string (self->mode_name, &self->mode))
+    return cli_usage_error (error, _("“%s” is not a mode: choose uniform, per-net or per-channel"),
+                                      self->mode_name);
+
+  if (g_strcmp0 (self->effort_name, "live") == 0)
+    self->flags |= GAIN_SOLVE_LIVE;
+  else if (self->effort_name != NULL && !g_str_equal (self->effort_name, "full"))
+    return cli_usage_error (error, _("“%s” is not an effort: choose live or full"), self->effort_name);
+
+  if (!load_target (self, error))
+    return false;
+  if (self->mode_name == NULL)
+    self->mode = gain_target_get_mode (self->target);
+
+  self->netlist = gain_netlist_new_from_file (netlist_path, error);
+  if (self->netlist == NULL)
+    return false;
+  cli_show_warnings (self->netlist);
+  return true;
+}
+
+void
+cli_problem_clear (CliProblem *self)
+{
+  g_free (self->target_name);
+  g_strfreev (self->settings);
+  g_free (self->mode_name);
+  g_free (self->effort_name);
+  g_clear_pointer (&self->netlist, gain_netlist_unref);
+  g_clear_pointer (&self->target, gain_target_unref);
+}

@@ -1,0 +1,312 @@
+/* Runs gainstage-cli as a user's shell would. */
+#include "worked-schedule.h"
+
+#include <glib/gstdio.h>
+#include <json-glib/json-glib.h>
+#include <string.h>
+#include <sys/wait.h>
+
+#define BLEND                                                                                                \
+  "<netlist version='1' name='blend'>\n"                                                                     \
+  "<input id='a' min='-1' max='1'/> <input id='Δθ' min='0' max='1'/> <mul id='p' a='a' b='Δθ'/>\n"       \
+  "<gain id='g' from='p' weight='0.3'/> <output id='y' from='g' tolerance='0.01'/>\n"                        \
+  "</netlist>\n"
+
+#define PINNED                                                                                               \
+  "<netlist version='1'><input id='a' min='-1' max='1' pin-log2='0'/><output id='y' from='a'/></netlist>"
+
+typedef struct
+{
+  char *out;
+  char *err;
+} Shell;
+
+static void
+write_file (const char *name, const char *text)
+{
+  g_autofree char *path = g_build_filename (g_get_user_cache_dir (), name, NULL);
+
+  g_assert_true (g_file_set_contents (path, text, -1, NULL));
+}
+
+static void
+write_worked (const char *name, const char *find, const char *replacement)
+{
+  g_autofree char *text = worked_schedule_text (find, replacement, NULL);
+
+  write_file (name, text);
+}
+
+static void
+set_up (Shell *shell, gconstpointer unused)
+{
+  g_assert_no_errno (g_mkdir_with_parents (g_get_user_cache_dir (), 0700));
+  write_file ("blend.xml", BLEND);
+  write_worked ("worked.xml", NULL, NULL);
+}
+
+static void
+tear_down (Shell *shell, gconstpointer unused)
+{
+  g_clear_pointer (&shell->out, g_free);
+  g_clear_pointer (&shell->err, g_free);
+}
+
+/* In @script, `cli` is the program. */
+static void
+run (Shell *shell, int expected_status, const char *script)
+{
+  g_autofree char *whole = g_strconcat ("cli () { LC_ALL=C \"$0\" \"$@\"; }; ", script, NULL);
+  const char *argv[] = { "/bin/sh", "-c", whole, CLI_PATH, NULL };
+  int status = 0;
+
+  tear_down (shell, NULL);
+  g_assert_true (g_spawn_sync (g_get_user_cache_dir (), (char **) argv, NULL, G_SPAWN_DEFAULT, NULL, NULL,
+                               &shell->out, &shell->err, &status, NULL));
+  if (!WIFEXITED (status) || WEXITSTATUS (status) != expected_status)
+    g_error ("“%s” did not exit with %d:\n%s%s", script, expected_status, shell->out, shell->err);
+}
+
+static void
+assert_matches (const char *text, const char *pattern)
+{
+  if (!g_pattern_match_simple (pattern, text))
+    g_error ("“%s” does not match:\n%s", pattern, text);
+}
+
+/* The one value at a JSONPath in what was printed. */
+static JsonNode *
+query (const Shell *shell, const char *path)
+{
+  g_autoptr (JsonNode) root = json_from_string (shell->out, NULL);
+
+  g_assert_nonnull (root);
+
+  g_autoptr (JsonNode) matches = json_path_query (path, root, NULL);
+
+  g_assert_cmpuint (json_array_get_length (json_node_get_array (matches)), ==, 1);
+  return json_array_dup_element (json_node_get_array (matches), 0);
+}
+
+static double
+number_at (const Shell *shell, const char *path)
+{
+  g_autoptr (JsonNode) node = query (shell, path);
+
+  return json_node_get_double (node);
+}
+
+static void
+assert_json (const Shell *shell, const char *path, const char *expected)
+{
+  g_autoptr (JsonNode) node = query (shell, path);
+  g_autofree char *text = json_to_string (node, FALSE);
+
+  g_assert_cmpstr (text, ==, expected);
+}
+
+static void
+test_explains_itself (Shell *shell, gconstpointer unused)
+{
+  run (shell, 0, "cli --version");
+  g_assert_cmpstr (shell->out, ==, "gainstage-cli " GAIN_VERSION "\n");
+  run (shell, 0, "cli --help");
+  assert_matches (shell->out, "*solve*check*simulate*export*Exit status*");
+  run (shell, 0, "cli solve --help");
+  assert_matches (shell->out, "*gainstage-cli solve*--target*--require-tolerance*sky130-fpaa*dac.bits*");
+}
+
+static void
+test_refuses_bad_usage (Shell *shell, gconstpointer unused)
+{
+  static const char *const cases[][2] = {
+    { "cli", "Usage:*" },
+    { "cli slove blend.xml", "*“slove” is not a command*" },
+    { "cli solve", "*no file*" },
+    { "cli solve blend.xml worked.xml", "*“worked.xml” is a second*" },
+    { "cli solve blend.xml --fast", "*--fast*" },
+    { "cli solve blend.xml --mode free", "*“free” is not a mode*" },
+    { "cli solve blend.xml --effort some", "*“some” is not an effort*" },
+    { "cli solve blend.xml --target board9", "*board9*board8*" },
+    { "cli solve blend.xml --set dac.bits=many", "*--set*many*" },
+    { "cli solve absent.xml", "absent.xml:*" },
+    { "sed 's/weight=/wieght=/' blend.xml >typo.xml; cli solve typo.xml", "typo.xml:3: *wieght*" },
+    { "cli check blend.xml", "blend.xml:1: *" },
+    { "cli export worked.xml", "*--format*netlist*" },
+    { "cli export worked.xml --format midi", "*“midi” is not a format*" },
+    { "cli simulate worked.xml --input a=1", "*“b” has no value*" },
+    { "cli simulate worked.xml --input p=1", "*no input “p”*" },
+    { "cli simulate worked.xml --input a=1 --input a=0", "*“a” is given twice*" },
+    { "cli simulate worked.xml --input a=nan", "*nan*" },
+    { "cli simulate worked.xml --input a=1 --csv s.csv", "*not both*" },
+    { "cli simulate worked.xml --csv absent.csv", "absent.csv:*" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      run (shell, 2, cases[i][0]);
+      g_assert_cmpstr (shell->out, ==, "");
+      assert_matches (shell->err, cases[i][1]);
+    }
+}
+
+static void
+test_solves_checks_and_exports (Shell *shell, gconstpointer unused)
+{
+  run (shell, 0, "cli solve blend.xml -o s.xml");
+  assert_matches (shell->out,
+                  "Legal. Proven*temperature*board12*Nets*Δθ*Proven bound*(simulated)*met*Share*");
+  g_assert_cmpstr (shell->err, ==, "");
+  run (shell, 0, "cli check s.xml");
+  assert_matches (shell->out, "Confirmed*");
+  run (shell, 0, "cli simulate s.xml --input a=1 --input Δθ=1 --json");
+  g_assert_cmpfloat_with_epsilon (number_at (shell, "$.outputs[0].value"), 0.3, 0.01);
+  run (shell, 0, "cli export s.xml --format netlist -o realized.xml && cli solve realized.xml");
+  run (shell, 0, "cli export s.xml --format json >a.json && cli solve blend.xml --json | cmp - a.json");
+}
+
+static void
+test_options_reach_the_solver (Shell *shell, gconstpointer unused)
+{
+  run (shell, 0,
+       "cli solve blend.xml --target ideal --set dac.bits=11 --mode per-channel --effort live --json");
+  assert_json (shell, "$.target.name", "\"ideal\"");
+  assert_json (shell, "$.mode", "\"per-channel\"");
+  assert_matches (shell->out, "*\"dac.bits\" : 11,*");
+
+  run (shell, 0,
+       "sed -n '/<target/,/<.target/p' worked.xml >paper.xml; cli solve blend.xml --target paper.xml");
+  assert_matches (shell->out, "*paper: ±1 V*");
+}
+
+/* 20·log10 (1 / 0.72) = 2.853 */
+static void
+test_reports_a_violation (Shell *shell, gconstpointer unused)
+{
+  write_file ("pinned.xml", PINNED);
+  run (shell, 1, "cli solve pinned.xml --target sky130-fpaa -o s.xml");
+  assert_matches (shell->out, "Not legal*range: *2.85 dB*Witness: a=*1\n*Remedy: *pin*");
+  g_assert_null (strstr (shell->out, "Proven"));
+  run (shell, 1, "cli check s.xml");
+  run (shell, 0, "cli export s.xml --format json");
+  assert_json (shell, "$.legal", "false");
+  g_assert_cmpfloat_with_epsilon (number_at (shell, "$.violations[0].excess-db"), 2.853, 0.001);
+}
+
+/* Half a step of a 4-bit ADC is 1/16 of its swing, far above the tolerance. */
+static void
+test_a_missed_tolerance_fails_only_on_request (Shell *shell, gconstpointer unused)
+{
+  run (shell, 0, "cli solve blend.xml --set adc.bits=4");
+  assert_matches (shell->out, "Legal*misses its tolerance*missed*Drowned*");
+  run (shell, 1, "cli solve blend.xml --set adc.bits=4 --require-tolerance");
+  run (shell, 0, "cli solve blend.xml --require-tolerance");
+}
+
+static void
+test_check_rejects_tampering (Shell *shell, gconstpointer unused)
+{
+  static const char *const cases[][2] = {
+    { "code='32' weight='0.5'", "code='32' weight='0.51'" },
+    { "code='64' weight='1'", "code='128' weight='2'" },
+    { "b='b' vref='0.5'", "b='b' vref='0.3'" },
+    { "b='b' vref='0.5'", "b='b' vref='0'" },
+    { "out-descale-log2='1'", "out-descale-log2='2'" },
+    { "a='a' b='b' vref", "a='a' b='a' vref" },
+    { "<output id='y' from='s'/>", "<output id='z' from='s'/>" },
+    { "error='0.0078125'", "error='0.001'" },
+    { "volt-min='-0.3'", "volt-min='-0.1'" },
+    { "budget", "forgotten" },
+    { "<input id='a' scale-log2='-1'", "<input id='a' scale-log2='200'" },
+  };
+
+  run (shell, 0, "cli check worked.xml");
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      write_worked ("tampered.xml", cases[i][0], cases[i][1]);
+      run (shell, 1, "cli check tampered.xml");
+      assert_matches (shell->out, "Not confirmed*");
+    }
+}
+
+static void
+test_simulates_a_point (Shell *shell, gconstpointer unused)
+{
+  run (shell, 0, "cli simulate worked.xml --input b=0.5 --input a=0.3");
+  assert_matches (shell->out, "Simulated*y*0.40625*0.4*0.00625*26\n*");
+  run (shell, 0, "cli simulate worked.xml --input a=1.5 --input b=1.5");
+  assert_matches (shell->out, "*“a” is outside*“b” is outside*“p” clips*");
+  run (shell, 0, "cli simulate worked.xml --input a=1.5 --input b=1.5 --json");
+  assert_json (shell, "$.basis", "\"simulated\"");
+  assert_json (shell, "$.clips", "true");
+}
+
+static void
+test_simulates_a_table (Shell *shell, gconstpointer unused)
+{
+  write_file ("s.csv", "Title\r\nB;A\r\n1;0,5\r\n\r\n1,5;1,5\r\n");
+  run (shell, 0, "cli simulate worked.xml --csv s.csv");
+  g_assert_cmpstr (shell->out, ==,
+                   "y,a,b,y.exact,y.error,clips,out-of-range\n"
+                   "0.625,0.5,1,0.625,0,0,0\n"
+                   "1.75,1.5,1.5,1.75,0,1,1\n");
+  assert_matches (shell->err, "Simulated*line 5: a=1.5*1 of 2 (50%)*");
+  run (shell, 0, "cat s.csv | cli simulate worked.xml --csv /dev/stdin --json");
+  assert_json (shell, "$.out-of-range-lines", "[5]");
+  assert_json (shell, "$.outputs[0].values", "[0.625,1.75]");
+}
+
+static void
+test_writes_to_the_standard_output (Shell *shell, gconstpointer unused)
+{
+  run (shell, 0, "cli solve blend.xml -o s.xml && cli solve blend.xml -o - | cmp - s.xml");
+  assert_matches (shell->err, "Legal*");
+  run (shell, 0, "cli solve blend.xml -o /dev/stdout >t.xml && cmp t.xml s.xml");
+}
+
+static void
+test_never_overwrites_its_input (Shell *shell, gconstpointer unused)
+{
+  run (shell, 2, "ln -s blend.xml link.xml; cli solve blend.xml -o link.xml");
+  run (shell, 0, "cat blend.xml");
+  g_assert_cmpstr (shell->out, ==, BLEND);
+  run (shell, 2, "cli export worked.xml --format json -o ./worked.xml");
+  run (shell, 0, "cli check worked.xml");
+}
+
+static void
+test_reports_a_failed_write (Shell *shell, gconstpointer unused)
+{
+  run (shell, 2, "cli export worked.xml --format json >/dev/full");
+  assert_matches (shell->err, "standard output: cannot be written*");
+  run (shell, 2, "cli solve blend.xml -o nowhere/s.xml");
+  assert_matches (shell->err, "nowhere/s.xml: cannot be written*");
+  /* A pipe whose only reader has gone. */
+  run (shell, 2, "mkfifo pipe; exec 3<>pipe 4>pipe 3<&-; cli check worked.xml >&4");
+  assert_matches (shell->err, "standard output: cannot be written*");
+}
+
+static void
+add (const char *path, void (*test) (Shell *, gconstpointer))
+{
+  g_test_add (path, Shell, NULL, set_up, test, tear_down);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  add ("/cli/explains-itself", test_explains_itself);
+  add ("/cli/refuses-bad-usage", test_refuses_bad_usage);
+  add ("/cli/solves-checks-and-exports", test_solves_checks_and_exports);
+  add ("/cli/solve/options-reach-the-solver", test_options_reach_the_solver);
+  add ("/cli/solve/reports-a-violation", test_reports_a_violation);
+  add ("/cli/solve/a-missed-tolerance-fails-only-on-request", test_a_missed_tolerance_fails_only_on_request);
+  add ("/cli/check/rejects-tampering", test_check_rejects_tampering);
+  add ("/cli/simulate/a-point", test_simulates_a_point);
+  add ("/cli/simulate/a-table", test_simulates_a_table);
+  add ("/cli/output/writes-to-the-standard-output", test_writes_to_the_standard_output);
+  add ("/cli/output/never-overwrites-its-input", test_never_overwrites_its_input);
+  add ("/cli/output/reports-a-failed-write", test_reports_a_failed_write);
+  return g_test_run ();
+}
