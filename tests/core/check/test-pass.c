@@ -148,7 +148,7 @@ try_case (guint seed, GainCheckMethod method)
   g_autoptr (GainProgram) program = random_program (random, netlist, target);
   g_autoptr (GainCheckPass) pass = gain_check_pass_new (program);
   g_autofree GainCheckSide *box = random_box (random, program);
-  g_autofree bool *steadied = seed % 5 == 0 ? g_new (bool, netlist->n_nets) : NULL;
+  g_autofree bool *steadied = seed % 5 == 0 ? g_new0 (bool, netlist->n_nets) : NULL;
   g_autofree double *inputs = g_new (double, netlist->n_inputs);
   g_autofree double *added = g_new (double, netlist->n_nets);
   g_autofree double *gains = g_new (double, netlist->n_slots);
