@@ -96,10 +96,12 @@ cli_write_aside (GBytes *contents)
 void
 cli_complain (const char *message)
 {
-  GString *line = g_string_new (NULL);
+  g_auto (GStrv) lines = g_strsplit (message, "\n", -1);
+  GString *text = g_string_new (NULL);
 
-  gain_text_line (line, 0, "%s", message);
-  cli_write_aside (g_string_free_to_bytes (line));
+  for (char **line = lines; *line != NULL; line++)
+    gain_text_line (text, 0, "%s", *line);
+  cli_write_aside (g_string_free_to_bytes (text));
 }
 
 void

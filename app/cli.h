@@ -30,6 +30,6 @@ bool cli_protect_input (const char *output, const char *input, GError **error);
 /* These two take @contents. A NULL @path is the standard output. */
 bool cli_write (const char *path, GBytes *contents, GError **error);
 void cli_write_aside (GBytes *contents);
-/* One harmless line on the standard error. */
+/* On the standard error, made harmless to a terminal. */
 void cli_complain (const char *message);
 void cli_show_warnings (const GainNetlist *netlist);

@@ -1,4 +1,5 @@
 /* Runs gainstage-cli as a user's shell would. */
+#include "scratch-folder.h"
 #include "worked-schedule.h"
 
 #include <glib/gstdio.h>
@@ -17,39 +18,41 @@
 
 typedef struct
 {
+  char *folder;
   char *out;
   char *err;
 } Shell;
 
 static void
-write_file (const char *name, const char *text)
+write_file (const Shell *shell, const char *name, const char *text)
 {
-  g_autofree char *path = g_build_filename (g_get_user_cache_dir (), name, NULL);
+  g_autofree char *path = g_build_filename (shell->folder, name, NULL);
 
   g_assert_true (g_file_set_contents (path, text, -1, NULL));
 }
 
 static void
-write_worked (const char *name, const char *find, const char *replacement)
+write_worked (const Shell *shell, const char *name, const char *find, const char *replacement)
 {
   g_autofree char *text = worked_schedule_text (find, replacement, NULL);
 
-  write_file (name, text);
+  write_file (shell, name, text);
 }
 
 static void
 set_up (Shell *shell, gconstpointer unused)
 {
-  g_assert_no_errno (g_mkdir_with_parents (g_get_user_cache_dir (), 0700));
-  write_file ("blend.xml", BLEND);
-  write_worked ("worked.xml", NULL, NULL);
+  shell->folder = scratch_folder_new ();
+  write_file (shell, "blend.xml", BLEND);
+  write_worked (shell, "worked.xml", NULL, NULL);
 }
 
 static void
 tear_down (Shell *shell, gconstpointer unused)
 {
-  g_clear_pointer (&shell->out, g_free);
-  g_clear_pointer (&shell->err, g_free);
+  scratch_folder_remove (shell->folder);
+  g_free (shell->out);
+  g_free (shell->err);
 }
 
 /* In @script, `cli` is the program. */
@@ -60,9 +63,10 @@ run (Shell *shell, int expected_status, const char *script)
   const char *argv[] = { "/bin/sh", "-c", whole, CLI_PATH, NULL };
   int status = 0;
 
-  tear_down (shell, NULL);
-  g_assert_true (g_spawn_sync (g_get_user_cache_dir (), (char **) argv, NULL, G_SPAWN_DEFAULT, NULL, NULL,
-                               &shell->out, &shell->err, &status, NULL));
+  g_free (shell->out);
+  g_free (shell->err);
+  g_assert_true (g_spawn_sync (shell->folder, (char **) argv, NULL, G_SPAWN_DEFAULT, NULL, NULL, &shell->out,
+                               &shell->err, &status, NULL));
   if (!WIFEXITED (status) || WEXITSTATUS (status) != expected_status)
     g_error ("“%s” did not exit with %d:\n%s%s", script, expected_status, shell->out, shell->err);
 }
@@ -183,7 +187,7 @@ test_options_reach_the_solver (Shell *shell, gconstpointer unused)
 static void
 test_reports_a_violation (Shell *shell, gconstpointer unused)
 {
-  write_file ("pinned.xml", PINNED);
+  write_file (shell, "pinned.xml", PINNED);
   run (shell, 1, "cli solve pinned.xml --target sky130-fpaa -o s.xml");
   assert_matches (shell->out, "Not legal*range: *2.85 dB*Witness: a=*1\n*Remedy: *pin*");
   g_assert_null (strstr (shell->out, "Proven"));
@@ -223,7 +227,7 @@ test_check_rejects_tampering (Shell *shell, gconstpointer unused)
   run (shell, 0, "cli check worked.xml");
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      write_worked ("tampered.xml", cases[i][0], cases[i][1]);
+      write_worked (shell, "tampered.xml", cases[i][0], cases[i][1]);
       run (shell, 1, "cli check tampered.xml");
       assert_matches (shell->out, "Not confirmed*");
     }
@@ -244,7 +248,7 @@ test_simulates_a_point (Shell *shell, gconstpointer unused)
 static void
 test_simulates_a_table (Shell *shell, gconstpointer unused)
 {
-  write_file ("s.csv", "Title\r\nB;A\r\n1;0,5\r\n\r\n1,5;1,5\r\n");
+  write_file (shell, "s.csv", "Title\r\nB;A\r\n1;0,5\r\n\r\n1,5;1,5\r\n");
   run (shell, 0, "cli simulate worked.xml --csv s.csv");
   g_assert_cmpstr (shell->out, ==,
                    "y,a,b,y.exact,y.error,clips,out-of-range\n"
@@ -295,7 +299,7 @@ add (const char *path, void (*test) (Shell *, gconstpointer))
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   add ("/cli/explains-itself", test_explains_itself);
   add ("/cli/refuses-bad-usage", test_refuses_bad_usage);
   add ("/cli/solves-checks-and-exports", test_solves_checks_and_exports);

@@ -14,7 +14,7 @@ core_tests = {
 
   'drawing': [],
 
-  'formats': ['file', 'samples-csv', 'schedule-xml', 'text'],
+  'formats': ['file', 'report', 'samples-csv', 'schedule-xml', 'text'],
 }
 
 foreach folder, names : core_tests

@@ -1,4 +1,5 @@
 #include "formats/gain-file-private.h"
+#include "scratch-folder.h"
 
 #include <glib/gstdio.h>
 #include <signal.h>
@@ -6,12 +7,21 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-/* Each test has a cache folder of its own, which GLib removes. */
-static char *
-scratch (const char *name)
+typedef struct
 {
-  g_assert_no_errno (g_mkdir_with_parents (g_get_user_cache_dir (), 0700));
-  return g_build_filename (g_get_user_cache_dir (), name, NULL);
+  char *folder;
+} Fixture;
+
+static void
+set_up (Fixture *fixture, gconstpointer unused)
+{
+  fixture->folder = scratch_folder_new ();
+}
+
+static void
+tear_down (Fixture *fixture, gconstpointer unused)
+{
+  scratch_folder_remove (fixture->folder);
 }
 
 static bool
@@ -32,10 +42,10 @@ assert_holds (const char *path, const char *expected)
 }
 
 static void
-test_keeps_links_and_permissions (void)
+test_keeps_links_and_permissions (Fixture *fixture, gconstpointer unused)
 {
-  g_autofree char *file = scratch ("file");
-  g_autofree char *link = scratch ("link");
+  g_autofree char *file = g_build_filename (fixture->folder, "file", NULL);
+  g_autofree char *link = g_build_filename (fixture->folder, "link", NULL);
   GStatBuf status;
 
   g_assert_no_errno (symlink ("file", link));
@@ -51,9 +61,9 @@ test_keeps_links_and_permissions (void)
 }
 
 static void
-test_a_failed_write_leaves_the_old_file (void)
+test_a_failed_write_leaves_the_old_file (Fixture *fixture, gconstpointer unused)
 {
-  g_autofree char *file = scratch ("file");
+  g_autofree char *file = g_build_filename (fixture->folder, "file", NULL);
   g_autoptr (GError) error = NULL;
   struct rlimit usual;
 
@@ -68,14 +78,14 @@ test_a_failed_write_leaves_the_old_file (void)
   g_assert_true (g_str_has_prefix (error->message, file));
   assert_holds (file, "old");
 
-  g_autoptr (GDir) folder = g_dir_open (g_get_user_cache_dir (), 0, NULL);
+  g_autoptr (GDir) folder = g_dir_open (fixture->folder, 0, NULL);
 
   g_assert_cmpstr (g_dir_read_name (folder), ==, "file");
   g_assert_null (g_dir_read_name (folder));
 }
 
 static void
-test_writes_into_a_pipe (void)
+test_writes_into_a_pipe (Fixture *fixture, gconstpointer unused)
 {
   char text[8] = "";
   int ends[2];
@@ -92,9 +102,9 @@ test_writes_into_a_pipe (void)
 }
 
 static void
-test_reports_a_missing_folder (void)
+test_reports_a_missing_folder (Fixture *fixture, gconstpointer unused)
 {
-  g_autofree char *file = scratch ("nowhere/file");
+  g_autofree char *file = g_build_filename (fixture->folder, "nowhere/file", NULL);
   g_autoptr (GError) error = NULL;
 
   g_assert_false (save (file, "text", &error));
@@ -104,10 +114,13 @@ test_reports_a_missing_folder (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func ("/file/keeps-links-and-permissions", test_keeps_links_and_permissions);
-  g_test_add_func ("/file/a-failed-write-leaves-the-old-file", test_a_failed_write_leaves_the_old_file);
-  g_test_add_func ("/file/writes-into-a-pipe", test_writes_into_a_pipe);
-  g_test_add_func ("/file/reports-a-missing-folder", test_reports_a_missing_folder);
+  g_test_init (&argc, &argv, NULL);
+  g_test_add ("/file/keeps-links-and-permissions", Fixture, NULL, set_up, test_keeps_links_and_permissions,
+              tear_down);
+  g_test_add ("/file/a-failed-write-leaves-the-old-file", Fixture, NULL, set_up,
+              test_a_failed_write_leaves_the_old_file, tear_down);
+  g_test_add ("/file/writes-into-a-pipe", Fixture, NULL, set_up, test_writes_into_a_pipe, tear_down);
+  g_test_add ("/file/reports-a-missing-folder", Fixture, NULL, set_up, test_reports_a_missing_folder,
+              tear_down);
   return g_test_run ();
 }
