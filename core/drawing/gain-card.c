@@ -281,7 +281,7 @@ paint_body (const Card *card)
 
       paint_bar (card, y - 8);
       y += 8.5;
-      right -= 3
+      right -= 7
                + write_text (card, figure, right, y,
                              (GainTextStyle){ FIGURE_SIZE, emphasized, color, .align = 1 });
       style.color = figure_color (card, style.color, card->palette->card);

@@ -5,15 +5,21 @@
 /* Keeps 0.3, which is not quite 3/10, from being rounded out to 0.31. */
 #define DECIMAL_SLACK 1e-12
 
+/* Turns printf's "-1e-05" into "−1e−5". */
 static char *
-with_true_minus (const char *text)
+typeset (const char *text)
 {
-  GString *string = g_string_new (text);
+  GString *string = g_string_new (NULL);
 
-  g_string_replace (string, "e-0", "e-", 1);
-  g_string_replace (string, "e+0", "e", 1);
-  g_string_replace (string, "-", "−", 0);
-  g_string_replace (string, "inf", "∞", 1);
+  for (const char *c = text; *c != '\0'; c++)
+    if (*c == '-')
+      g_string_append (string, "−");
+    else if (*c != '+' && !(*c == '0' && c - text >= 2 && c[-2] == 'e'))
+      g_string_append_c (string, *c);
+
+  if (strchr (text, 'f') != NULL)
+    g_string_replace (string, "inf", "∞", 1);
+
   return g_string_free (string, FALSE);
 }
 
@@ -24,7 +30,7 @@ gain_figure_number (double value, int digits)
   bool whole = fabs (value) >= 100 && fabs (value) < 1e5 && digits < 5;
 
   g_snprintf (text, sizeof text, whole ? "%.*f" : "%.*g", whole ? 0 : digits, value == 0 ? 0 : value);
-  return with_true_minus (text);
+  return typeset (text);
 }
 
 char *
@@ -87,7 +93,7 @@ gain_figure_headroom (double headroom_db)
   /* Translators: decibels. */
   g_autofree char *text = g_strdup_printf (_("%.*f dB"), tenths ? 1 : 0, rounded == 0 ? 0 : rounded);
 
-  return with_true_minus (text);
+  return typeset (text);
 }
 
 char *

@@ -67,24 +67,32 @@ put (GainLayers *layers, guint vertex, guint place)
   layers->place[vertex] = place;
 }
 
+/* A vertex with one link, such as most constants, can go wherever its neighbour does, so it has no say. */
+static bool
+is_leaf (const GainLayers *layers, guint vertex)
+{
+  return gain_neighbours_count (&layers->sides[GAIN_SIDE_BEFORE], vertex)
+             + gain_neighbours_count (&layers->sides[GAIN_SIDE_AFTER], vertex)
+         == 1;
+}
+
 /* Unlike the mean, the median is not dragged off by one far neighbour. The mean only breaks ties. */
 static double
 median_place (Search *search, const GainNeighbours *side, guint vertex)
 {
-  guint count = gain_neighbours_count (side, vertex);
   guint *places = search->numbers;
-  guint lower = (count - 1) / 2;
-  guint upper = count / 2;
+  guint count = 0;
   double sum = 0;
 
-  for (guint i = 0; i < count; i++)
-    {
-      places[i] = search->layers->place[side->vertices[side->first[vertex] + i]];
-      sum += places[i];
-    }
+  for (guint i = side->first[vertex]; i < side->first[vertex + 1]; i++)
+    if (!is_leaf (search->layers, side->vertices[i]) || (count == 0 && i + 1 == side->first[vertex + 1]))
+      {
+        places[count] = search->layers->place[side->vertices[i]];
+        sum += places[count++];
+      }
   sort_numbers (places, count);
 
-  return (places[lower] + places[upper]) / 2.0 + 1e-4 * sum / count;
+  return (places[(count - 1) / 2] + places[count / 2]) * 0.5 + 1e-4 * sum / count;
 }
 
 /* A vertex with no neighbour on @side keeps its place. */
@@ -200,6 +208,10 @@ sweep (Search *search, guint number)
   for (guint i = 1; i < layers->n_layers; i++)
     sort_layer (search, forward ? i : layers->n_layers - 1 - i,
                 &layers->sides[forward ? GAIN_SIDE_BEFORE : GAIN_SIDE_AFTER]);
+
+  /* The layer that the sweep began from has had no turn, and its leaves have been left behind. */
+  sort_layer (search, forward ? 0 : layers->n_layers - 1,
+              &layers->sides[forward ? GAIN_SIDE_AFTER : GAIN_SIDE_BEFORE]);
 
   if (number % SWEEPS_PER_TRY >= MIN_SWEEPS)
     swap_adjacent (layers, 0);

@@ -6,7 +6,8 @@
 #define CARD_GAP 26 /* leaves room for a violation's flag */
 #define LANE_CARD_GAP 20
 #define LANE_GAP 12
-#define WORK 100000 /* links times sweeps */
+#define MAX_WELDED_LAYER 32 /* in taller ones, rigid rows would wedge each other far apart */
+#define WORK 100000         /* links times sweeps */
 #define MIN_SWEEPS 4
 #define MAX_SWEEPS 40
 #define SPRING_REACH 60 /* a link that climbs more than this pulls hardly any harder */
@@ -42,14 +43,24 @@ adjacent (const GainLayers *self, guint vertex, int step)
   return self->order[place];
 }
 
-/* Where the link at @entry of a vertex's neighbours would be level. */
-static double
+static void
+measure_drops (GainLayers *self)
+{
+  for (GainSide side = 0; side < GAIN_N_SIDES; side++)
+    for (guint entry = 0; entry < self->n_links; entry++)
+      {
+        guint edge = self->links[self->sides[side].links[entry]].edge;
+        double offset = edge == GAIN_NONE ? 0 : self->graph->edges[edge].port_offset;
+
+        self->sides[side].drops[entry] = (float) (side == GAIN_SIDE_AFTER ? offset : -offset);
+      }
+}
+
+/* Where a vertex would make the link at @entry of its neighbours level. */
+static inline double
 level_y (const GainLayers *self, GainSide side, guint entry)
 {
-  guint edge = self->links[self->sides[side].links[entry]].edge;
-  double offset = edge == GAIN_NONE ? 0 : self->graph->edges[edge].port_offset;
-
-  return self->y[self->sides[side].vertices[entry]] + (side == GAIN_SIDE_AFTER ? offset : -offset);
+  return self->y[self->sides[side].vertices[entry]] + self->sides[side].drops[entry];
 }
 
 /* Vertices that press on each other and move as one. */
@@ -143,12 +154,14 @@ weld_rows (const GainLayers *self, Rows *rows)
   for (guint place = 0; place < self->n_vertices; place++)
     {
       guint vertex = self->order[place];
+      guint layer = self->layer[vertex];
       guint edge;
       guint from;
 
       rows->row[vertex] = vertex;
       rows->next[vertex] = GAIN_NONE;
-      if (gain_neighbours_count (before, vertex) != 1)
+      if (gain_neighbours_count (before, vertex) != 1
+          || self->first_place[layer + 1] - self->first_place[layer] > MAX_WELDED_LAYER)
         continue;
 
       from = before->vertices[before->first[vertex]];
@@ -302,6 +315,7 @@ gain_layers_place (GainLayers *self)
   Rows rows = { .row = row, .next = next, .sorted = sorted };
   guint n_sweeps = CLAMP (WORK / (self->n_links + 1), MIN_SWEEPS, MAX_SWEEPS);
 
+  measure_drops (self);
   relax (self, n_sweeps);
   weld_rows (self, &rows);
   sort_rows (self, &rows);

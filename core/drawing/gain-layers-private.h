@@ -19,6 +19,7 @@ typedef struct
   guint *first;
   guint *links;
   guint *vertices; /* the far end of each link */
+  float *drops;    /* how far below that the vertex stands when the link is level, once it is being placed */
 } GainNeighbours;
 
 typedef enum

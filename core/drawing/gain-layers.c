@@ -159,6 +159,7 @@ list_neighbours (GainLayers *self, GainSide side)
   list->first = g_new0 (guint, self->n_vertices + 2);
   list->links = g_new (guint, self->n_links);
   list->vertices = g_new (guint, self->n_links);
+  list->drops = g_new0 (float, self->n_links);
 
   for (guint i = 0; i < self->n_links; i++)
     list->first[(before ? self->links[i].to : self->links[i].from) + 2]++;
@@ -218,6 +219,7 @@ gain_layers_free (GainLayers *self)
       g_free (self->sides[side].first);
       g_free (self->sides[side].links);
       g_free (self->sides[side].vertices);
+      g_free (self->sides[side].drops);
     }
   g_free (self->y);
   g_free (self->place);

@@ -54,7 +54,7 @@ link_end_y (const GainLayers *layers, const GainLink *link)
   return layers->y[link->to] + (link->edge == GAIN_NONE ? 0 : layers->graph->edges[link->edge].port_offset);
 }
 
-/* Wider where wires climb far, so that they can be told apart. */
+/* Wider where wires climb far, so that they can be told apart. A mean of roots heeds a stray wire little. */
 static double
 bend_width (const GainLayers *layers, guint layer)
 {
@@ -69,13 +69,14 @@ bend_width (const GainLayers *layers, guint layer)
         const GainLink *link = &layers->links[before->links[i]];
         double climb = fabs (link_end_y (layers, link) - layers->y[link->from]);
 
-        sum += climb;
+        sum += sqrt (climb);
         steepest = gain_max (steepest, climb);
         count++;
       }
 
-  return round (gain_min (MIN_BEND_WIDTH + 0.45 * sum / MAX (count, 1) + 0.08 * gain_min (steepest, 600),
-                          MAX_BEND_WIDTH));
+  return round (
+      gain_min (MIN_BEND_WIDTH + 0.55 * pow (sum / MAX (count, 1), 2) + 0.08 * gain_min (steepest, 600),
+                MAX_BEND_WIDTH));
 }
 
 static double

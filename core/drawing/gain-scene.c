@@ -6,11 +6,16 @@
 
 #define MAX_VECTOR_WIRES 350
 #define MAX_VECTOR_DOTS 300
-#define MAX_WIRES_AMONG_DOTS 25000 /* more would be a grey haze */
+#define MANY_DOTS 1500
+#define MAX_WIRES_AMONG_DOTS 12000 /* more would be a grey haze */
 #define MAX_SIGNS 200
 #define SIGN_RADIUS 7 /* on the surface */
 #define WIRE_WIDTH 1.5
 #define MAX_WIRE_WIDTH 10
+#define THINNEST 0.9 /* on the surface, like the next */
+#define THINNEST_IN_CROWD 0.5
+#define MAX_COVERAGE 0.15
+#define MIN_WIRE_ALPHA 0.12
 #define LABEL_SIZE 11
 #define LABEL_HEIGHT 14
 #define LABEL_REACH 160 /* of the longest label from its card */
@@ -30,6 +35,7 @@ typedef struct
   cairo_t *cr;
   GArray *nodes; /* those in view */
   GArray *wires; /* likewise; NULL if they are left out */
+  double wire_alpha;
 } Frame;
 
 GainColor
@@ -51,6 +57,37 @@ is_lit (const GainScene *scene, guint wire)
   return scene->highlight != NULL && scene->highlight->lit_wires[wire];
 }
 
+/* The more of the view that wires would cover, the lighter each is, so that a dense layer stays see-through.
+ */
+static double
+wire_alpha (const GainScene *scene, const GainView *view, const GArray *wires)
+{
+  GainBox covered = GAIN_BOX_EMPTY;
+  GainBox region = gain_view_get_region (view);
+  double length = 0;
+
+  if (wires == NULL || wires->len <= MAX_VECTOR_WIRES || scene->palette->high_contrast)
+    return 1;
+
+  for (guint i = 0; i < wires->len; i++)
+    {
+      const GainWire *wire = &scene->graph->wires[g_array_index (wires, guint, i)];
+      GainBox box = { gain_max (wire->start_x, region.left),
+                      gain_max (gain_min (wire->start_y, wire->end_y), region.top),
+                      gain_min (wire->end_x, region.right),
+                      gain_min (gain_max (wire->start_y, wire->end_y), region.bottom) };
+
+      covered = gain_box_union (covered, box);
+      length += gain_max (box.right - box.left, box.bottom - box.top);
+    }
+
+  length *= gain_max (WIRE_WIDTH, THINNEST_IN_CROWD / view->zoom);
+  return gain_min (
+      gain_max (MAX_COVERAGE * (covered.right - covered.left) * (covered.bottom - covered.top) / length,
+                MIN_WIRE_ALPHA),
+      1);
+}
+
 static WireStyle
 wire_style (const Frame *frame, guint wire)
 {
@@ -58,9 +95,7 @@ wire_style (const Frame *frame, guint wire)
   const GainPalette *palette = scene->palette;
   bool carries = scene->lens == GAIN_LENS_ERROR && scene->readings != NULL;
   double carried = carries ? scene->readings->carried[wire] : 0;
-  /* The more wires there are, the lighter each is, so that a dense layer stays see-through. */
-  double crowding = gain_min (sqrt ((double) MAX_VECTOR_WIRES / frame->wires->len), 1);
-  WireStyle style = { palette->wire, WIRE_WIDTH, palette->high_contrast ? 1 : gain_max (crowding, 0.3) };
+  WireStyle style = { palette->wire, WIRE_WIDTH, frame->wire_alpha };
 
   if (carries)
     style.width = 1 + (MAX_WIRE_WIDTH - 1) * gain_min (carried, 1);
@@ -73,8 +108,8 @@ wire_style (const Frame *frame, guint wire)
   else if (scene->highlight != NULL)
     style.alpha *= 1 - GAIN_FADE;
 
-  style.width =
-      gain_max (style.width, (frame->wires->len > MAX_VECTOR_WIRES ? 0.5 : 0.9) / frame->view->zoom);
+  style.width = gain_max (style.width, (frame->wires->len > MAX_VECTOR_WIRES ? THINNEST_IN_CROWD : THINNEST)
+                                           / frame->view->zoom);
   return style;
 }
 
@@ -249,13 +284,12 @@ gain_scene_paint (const GainScene *self, cairo_t *cr, const GainView *view, int 
   GainBox label_region = { region.left - LABEL_REACH, region.top, region.right + LABEL_REACH, region.bottom };
   g_autoptr (GArray) nodes = gain_box_index_find (self->graph->node_index, label_region, G_MAXUINT);
   bool as_dots = pixel_scale > 0 && view->zoom < GAIN_BRIEF_ZOOM && nodes->len > MAX_VECTOR_DOTS;
-  g_autoptr (GArray) wires = gain_box_index_find (
-      self->graph->wire_index, region,
-      as_dots && nodes->len > MAX_WIRES_AMONG_DOTS / 10 ? MAX_WIRES_AMONG_DOTS : G_MAXUINT);
+  guint max_wires = as_dots && nodes->len > MANY_DOTS ? MAX_WIRES_AMONG_DOTS : G_MAXUINT;
+  g_autoptr (GArray) wires = gain_box_index_find (self->graph->wire_index, region, max_wires);
   bool crowded = as_dots || (pixel_scale > 0 && wires->len > MAX_VECTOR_WIRES);
   g_autoptr (GainRaster) raster =
       crowded ? gain_raster_new (view, pixel_scale, self->palette->background) : NULL;
-  const Frame frame = { self, view, cr, nodes, wires };
+  const Frame frame = { self, view, cr, nodes, wires, wire_alpha (self, view, wires) };
 
   cairo_save (cr);
   cairo_rectangle (cr, 0, 0, view->width, view->height);

@@ -12,7 +12,7 @@ core_tests = {
 
   'check': ['claims', 'pass', 'rules'],
 
-  'drawing': [],
+  'drawing': ['find', 'layout', 'paint'],
 
   'formats': ['file', 'report', 'samples-csv', 'schedule-xml', 'text'],
 }

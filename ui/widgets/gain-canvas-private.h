@@ -10,7 +10,10 @@ struct _GainCanvas
 {
   GtkWidget parent_instance;
 
-  GainGraph *graph;         /* laid out; NULL with no netlist */
+  GainGraph *graph;         /* laid out; NULL with no netlist, or until its layout is done */
+  GCancellable *laying_out; /* while a thread lays out a large graph */
+  guint awaited_net;        /* to select once it has */
+  GainSchedule *schedule;
   GainReadings *readings;   /* NULL with no schedule */
   GainHighlight *highlight; /* NULL with no selection */
   GainPen *pen;             /* made when first needed, and again when the font changes */

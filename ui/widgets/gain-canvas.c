@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #define FLASH_MS 900
+#define MAX_SIZE_ON_MAIN_THREAD 20000 /* nodes and edges: a layout of a few frames' time */
 
 G_DEFINE_FINAL_TYPE (GainCanvas, gain_canvas, GTK_TYPE_WIDGET)
 
@@ -76,6 +77,19 @@ flash_changed_exponents (GainCanvas *self, const GainProgram *before, const Gain
 }
 
 static void
+snapshot_notice (GainCanvas *self, GtkSnapshot *snapshot, GainColor color)
+{
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), _("Laying out…"));
+  int width;
+  int height;
+
+  pango_layout_get_pixel_size (layout, &width, &height);
+  gtk_snapshot_translate (
+      snapshot, &GRAPHENE_POINT_INIT ((self->view.width - width) / 2, (self->view.height - height) / 2));
+  gtk_snapshot_append_layout (snapshot, layout, &(GdkRGBA){ color.red, color.green, color.blue, 1 });
+}
+
+static void
 gain_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   GainCanvas *self = GAIN_CANVAS (widget);
@@ -86,6 +100,8 @@ gain_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   GainScene scene;
   cairo_t *cr;
 
+  if (self->laying_out != NULL)
+    snapshot_notice (self, snapshot, palette.dim_text);
   if (self->graph == NULL)
     return;
 
@@ -199,6 +215,9 @@ gain_canvas_set_property (GObject *object, guint id, const GValue *value, GParam
 static void
 clear_graph (GainCanvas *self)
 {
+  g_cancellable_cancel (self->laying_out);
+  g_clear_object (&self->laying_out);
+  g_clear_pointer (&self->schedule, gain_schedule_unref);
   end_flash (self);
   g_clear_pointer (&self->highlight, gain_highlight_free);
   g_clear_pointer (&self->readings, gain_readings_free);
@@ -277,6 +296,48 @@ gain_canvas_new (void)
   return g_object_new (GAIN_TYPE_CANVAS, NULL);
 }
 
+static void
+show_graph (GainCanvas *self, GainGraph *graph)
+{
+  self->graph = graph;
+  gain_canvas_set_schedule (self, self->schedule);
+  gain_canvas_zoom_to_fit (self);
+}
+
+static void
+lay_out_in_thread (GTask *task, gpointer source, gpointer graph, GCancellable *cancellable)
+{
+  gain_layout_graph (graph);
+  g_task_return_pointer (task, graph, (GDestroyNotify) gain_graph_free);
+}
+
+/* A canvas cancels its layout as it goes, so @user_data is still there if there is a result. */
+static void
+on_laid_out (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  GainGraph *graph = g_task_propagate_pointer (G_TASK (result), NULL);
+  GainCanvas *self = user_data;
+
+  if (graph == NULL)
+    return;
+
+  g_clear_object (&self->laying_out);
+  show_graph (self, graph);
+  gain_canvas_set_selected_net (self, self->awaited_net);
+}
+
+static void
+start_layout (GainCanvas *self, GainGraph *graph)
+{
+  g_autoptr (GTask) task = NULL;
+
+  self->laying_out = g_cancellable_new ();
+  self->awaited_net = GAIN_NO_NET;
+  task = g_task_new (NULL, self->laying_out, on_laid_out, self);
+  g_task_set_task_data (task, graph, NULL);
+  g_task_run_in_thread (task, lay_out_in_thread);
+}
+
 void
 gain_canvas_set_netlist (GainCanvas *self, GainNetlist *netlist)
 {
@@ -287,12 +348,12 @@ gain_canvas_set_netlist (GainCanvas *self, GainNetlist *netlist)
     return;
 
   clear_graph (self);
-  if (graph != NULL)
+  if (graph != NULL && graph->n_nodes + graph->n_edges > MAX_SIZE_ON_MAIN_THREAD)
+    start_layout (self, g_steal_pointer (&graph));
+  else if (graph != NULL)
     gain_layout_graph (graph);
-  self->graph = g_steal_pointer (&graph);
 
-  describe_selection (self);
-  gain_canvas_zoom_to_fit (self);
+  show_graph (self, g_steal_pointer (&graph));
   if (had_selection)
     changed (self, PROP_SELECTED_NET);
 }
@@ -301,11 +362,13 @@ void
 gain_canvas_set_schedule (GainCanvas *self, GainSchedule *schedule)
 {
   g_autoptr (GainReadings) before = g_steal_pointer (&self->readings);
+  g_autoptr (GainSchedule) previous = self->schedule;
 
+  self->schedule = schedule != NULL ? gain_schedule_ref (schedule) : NULL;
   if (schedule != NULL && self->graph != NULL)
     self->readings = gain_readings_new (self->graph, schedule, self->output);
   if (before != NULL && self->readings != NULL)
-    flash_changed_exponents (self, before->schedule->program, self->readings->schedule->program);
+    flash_changed_exponents (self, previous->program, schedule->program);
 
   describe_selection (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
@@ -342,8 +405,7 @@ gain_canvas_set_output (GainCanvas *self, guint output)
     return;
 
   self->output = output;
-  if (self->readings != NULL)
-    gain_canvas_set_schedule (self, self->readings->schedule);
+  gain_canvas_set_schedule (self, self->schedule);
   changed (self, PROP_OUTPUT);
 }
 
@@ -373,6 +435,7 @@ gain_canvas_select_node (GainCanvas *self, guint node)
 void
 gain_canvas_set_selected_net (GainCanvas *self, guint net)
 {
+  self->awaited_net = net;
   if (net != gain_canvas_get_selected_net (self))
     gain_canvas_select_node (self, has_net (self, net) ? net : GAIN_NONE);
 }

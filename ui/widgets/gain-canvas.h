@@ -23,7 +23,8 @@ G_DECLARE_FINAL_TYPE (GainCanvas, gain_canvas, GAIN, CANVAS, GtkWidget)
 GtkWidget *gain_canvas_new (void);
 
 /* Lays it out and fits it, and drops the schedule and the selection. A netlist with the same cells and wires
- * as the last one, as after a pin, keeps the view, the schedule and the selection. Nullable. */
+ * as the last one, as after a pin, keeps the view, the schedule and the selection. A large one is laid out
+ * off the main thread, and appears later. Nullable. */
 void gain_canvas_set_netlist (GainCanvas *self, GainNetlist *netlist);
 /* Moves nothing; cards whose exponent changed flash. One with other cells than the netlist's is not shown.
  * Nullable. */
