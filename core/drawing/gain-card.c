@@ -119,10 +119,9 @@ paint_border (const Card *card)
 
   if (card->violation != NULL)
     {
-      double dash = 2.5 * (width = gain_max (2.5, 2 / card->zoom));
-
+      width = gain_max (2.5, 2 / card->zoom);
       color = trouble_color (card);
-      cairo_set_dash (card->cr, (double[]){ dash, dash / 2 }, card->violation->proven ? 0 : 2, 0);
+      cairo_set_dash (card->cr, (double[]){ 2.5 * width, 1.25 * width }, card->violation->proven ? 0 : 2, 0);
     }
   else if (!card->palette->high_contrast && card->schedule != NULL)
     color = gain_color_mix (card->tint, card->palette->wire, 0.45);
@@ -269,7 +268,7 @@ paint_body (const Card *card)
   double y = (card->box.top + HEADER_HEIGHT + card->box.bottom) / 2;
   double left = card->box.left + PADDING;
   double right = card->box.right - PADDING;
-  GainTextStyle style = { FIGURE_SIZE, false, card->palette->dim_text };
+  GainTextStyle style = { FIGURE_SIZE, false, card->palette->dim_text, .shrinks = true };
   g_autofree char *text = NULL;
 
   if (card->schedule != NULL)
@@ -292,9 +291,7 @@ paint_body (const Card *card)
   else
     text = gain_figure_swing (card->schedule->swings[card->node->net], 2);
 
-  /* A number with its middle missing would mislead, so a long one shrinks instead. */
-  style.size *=
-      floor (gain_min ((right - left) / gain_pen_measure (card->scene->pen, text, style), 1) * 16) / 16;
+  style.max_width = right - left;
   write_text (card, text, left, y, style);
 }
 
@@ -311,7 +308,8 @@ paint_tag (const Card *card)
       g_autofree char *total = gain_figure_bound (card->schedule->budgets[card->node->output].total, 2);
       bool missed = gain_schedule_misses_tolerance (card->schedule, card->node->output);
       g_autofree char *text = g_strconcat (missed ? "⚠ ±" : "±", total, NULL);
-      GainTextStyle style = { FIGURE_SIZE, missed, figure_color (card, ink, card->tint) };
+      GainTextStyle style = { FIGURE_SIZE, missed, figure_color (card, ink, card->tint),
+                              .max_width = right - left, .shrinks = true };
 
       write_text (card, text, left, y + 9, style);
       y -= 8;
@@ -387,7 +385,6 @@ gain_card_paint_sign (const GainScene *scene, cairo_t *cr, bool proven, double x
 static char *
 dup_flag_text (const GainViolation *violation)
 {
-  g_autofree char *excess = NULL;
 
   /* Translators: this and the next few stand over a card, with room for about 20 letters. */
   if (!violation->proven)
@@ -396,8 +393,9 @@ dup_flag_text (const GainViolation *violation)
   switch (gain_violation_get_kind (violation))
     {
     case GAIN_VIOLATION_RANGE:
-      excess = gain_figure_number (violation->excess_db, 2);
-      return g_strdup_printf (_("Clips by %s dB"), excess);
+      if (!isfinite (violation->excess_db))
+        return g_strdup (_("Clips"));
+      return g_strdup_printf (_("Clips by %.1f dB"), gain_max (violation->excess_db, 0.1));
     case GAIN_VIOLATION_DOMAIN:
       return g_strdup (_("Out of its domain"));
     case GAIN_VIOLATION_WEIGHT:
@@ -425,8 +423,9 @@ paint_flag (const Card *card)
   double width = card->box.right - card->box.left;
 
   gain_card_paint_sign (card->scene, card->cr, card->violation->proven, card->box.left + 8, y, 7.5);
-  gain_pen_write (card->scene->pen, card->cr, text, card->box.left + 20, y,
-                  (GainTextStyle){ 12, true, trouble_color (card), .max_width = width - 10 });
+  gain_pen_write (
+      card->scene->pen, card->cr, text, card->box.left + 20, y,
+      (GainTextStyle){ 12, true, trouble_color (card), .max_width = width - 12, .shrinks = true });
 }
 
 void

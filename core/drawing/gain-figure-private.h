@@ -10,7 +10,7 @@ char *gain_figure_power (int exponent);
 char *gain_figure_swing (GainInterval volts, int digits);
 /* Rounds up, for the same reason. */
 char *gain_figure_bound (double error, int digits);
-/* Rounds down, so that a net which clips never reads 0.0 dB. */
+/* Room to spare rounds down, and a net that clips never reads 0.0 dB. */
 char *gain_figure_headroom (double headroom_db);
 /* @share runs from 0 to 1. */
 char *gain_figure_share (double share);

@@ -88,8 +88,9 @@ gain_figure_bound (double error, int digits)
 char *
 gain_figure_headroom (double headroom_db)
 {
-  bool tenths = fabs (headroom_db) < 10;
-  double rounded = -round_up (-headroom_db, tenths ? 0.1 : 1);
+  bool tenths = headroom_db < 10;
+  double rounded =
+      headroom_db < 0 ? gain_min (headroom_db, -0.1) : -round_up (-headroom_db, tenths ? 0.1 : 1);
   /* Translators: decibels. */
   g_autofree char *text = g_strdup_printf (_("%.*f dB"), tenths ? 1 : 0, rounded == 0 ? 0 : rounded);
 

@@ -27,7 +27,7 @@ write_title_and_note (const GainScene *scene, cairo_t *cr, const char *title, co
   gain_pen_write (scene->pen, cr, title, 0, TITLE_Y,
                   (GainTextStyle){ 12, true, scene->palette->text, 0, INNER_WIDTH });
   gain_pen_write (scene->pen, cr, note, 0, NOTE_Y,
-                  (GainTextStyle){ 11, false, scene->palette->dim_text, 0, INNER_WIDTH });
+                  (GainTextStyle){ 11, false, scene->palette->dim_text, 0, INNER_WIDTH, .shrinks = true });
 }
 
 static void

@@ -14,6 +14,7 @@ typedef struct
   GainColor color;
   double align;     /* 0: the text starts at x; 0.5: it is centred there; 1: it ends there */
   double max_width; /* what is longer is ellipsized; 0 for no limit */
+  bool shrinks;     /* to max_width instead: a number with its middle missing would mislead */
 } GainTextStyle;
 
 /* @font_family may be NULL, for the default. */

@@ -3,7 +3,8 @@
 #include <pango/pangocairo.h>
 
 #define MAX_LINES 4096
-#define MAX_CHARS 200   /* no drawing has room for more, and a name may be any length */
+#define MAX_CHARS 200 /* no drawing has room for more, and a name may be any length */
+#define MIN_SHRINK 0.4
 #define CAP_HEIGHT 0.70 /* of the font's size; near enough in any sans-serif */
 
 struct GainPen
@@ -98,20 +99,35 @@ line_width (PangoLayout *line)
   return pango_units_to_double (width);
 }
 
+static GainTextStyle
+shrink_to_fit (GainPen *self, const char *text, GainTextStyle style)
+{
+  double room = style.max_width;
+
+  if (style.shrinks)
+    {
+      style.max_width = 0;
+      style.size *= gain_min (gain_max (room / line_width (shape (self, text, style)), MIN_SHRINK), 1);
+    }
+
+  return style;
+}
+
 double
 gain_pen_measure (GainPen *self, const char *text, GainTextStyle style)
 {
-  return line_width (shape (self, text, style));
+  return line_width (shape (self, text, shrink_to_fit (self, text, style)));
 }
 
 double
 gain_pen_write (GainPen *self, cairo_t *cr, const char *text, double x, double y, GainTextStyle style)
 {
-  PangoLayout *line = shape (self, text, style);
+  GainTextStyle fitted = shrink_to_fit (self, text, style);
+  PangoLayout *line = shape (self, text, fitted);
   double width = line_width (line);
 
   gain_color_set_source (style.color, cr);
-  cairo_move_to (cr, x - style.align * width, y + CAP_HEIGHT * style.size / 2);
+  cairo_move_to (cr, x - style.align * width, y + CAP_HEIGHT * fitted.size / 2);
   pango_cairo_show_layout_line (cr, pango_layout_get_line_readonly (line, 0));
   cairo_new_path (cr);
 

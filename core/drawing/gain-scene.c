@@ -191,7 +191,8 @@ paint_label (const Frame *frame, guint edge, double x, double y, double align)
   if (scene->highlight != NULL && !lit)
     style.color = gain_color_mix (style.color, scene->palette->background, GAIN_FADE);
 
-  style.max_width = gain_layout_label_width (label);
+  style.max_width = gain_layout_label_width (label) - 2;
+  style.shrinks = true;
   width = gain_pen_measure (scene->pen, label, style) + 6;
   x -= align * width;
   gain_fill_rounded_box (frame->cr, (GainBox){ x, y - LABEL_HEIGHT / 2.0, x + width, y + LABEL_HEIGHT / 2.0 },

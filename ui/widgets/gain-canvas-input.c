@@ -40,6 +40,7 @@ query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip
   GainCanvas *self = GAIN_CANVAS (widget);
   Hit hit = { self->highlight != NULL ? self->highlight->node : GAIN_NONE, GAIN_NONE };
   const GainReadings *readings = self->stale ? NULL : self->readings;
+  GainBox area = { x, y, x, y };
   g_autofree char *text = NULL;
 
   if (!by_keyboard)
@@ -51,9 +52,13 @@ query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip
                                : gain_caption_wire (self->graph, readings, hit.wire);
   gtk_tooltip_set_text (tooltip, text);
 
-  /* GTK places a tooltip by this area, which would otherwise be the whole canvas. */
-  if (!by_keyboard)
-    gtk_tooltip_set_tip_area (tooltip, &(GdkRectangle){ x - 16, y - 16, 32, 32 });
+  /* GTK keeps a tooltip clear of this area. */
+  if (hit.node != GAIN_NONE)
+    area = gain_view_box_to_surface (&self->view, self->graph->nodes[hit.node].box);
+  area = gain_box_grow (area, CLICK_REACH + 1);
+  gtk_tooltip_set_tip_area (tooltip,
+                            &(GdkRectangle){ (int) area.left, (int) area.top, (int) (area.right - area.left),
+                                             (int) (area.bottom - area.top) });
 
   return TRUE;
 }

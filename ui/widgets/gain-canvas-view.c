@@ -80,13 +80,26 @@ gain_canvas_zoom_to_fit (GainCanvas *self)
   set_view (self, self->graph != NULL && self->view.width > 0 ? fitted_view (self) : self->view, true);
 }
 
+static gboolean
+notify_zoom (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  g_object_notify (G_OBJECT (widget), "zoom");
+  return G_SOURCE_REMOVE;
+}
+
 void
 gain_canvas_resize_view (GainCanvas *self, int width, int height)
 {
+  double zoom = self->view.zoom;
+
   self->view.width = width;
   self->view.height = height;
-  if (self->fitted)
-    gain_canvas_zoom_to_fit (self);
+  if (self->fitted && self->graph != NULL)
+    self->view = fitted_view (self);
+
+  /* Whoever shows the zoom must not resize in the middle of this allocation. */
+  if (self->view.zoom != zoom)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), notify_zoom, NULL, NULL);
 }
 
 void
