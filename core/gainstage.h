@@ -8,6 +8,7 @@
 #include "formats/gain-target-xml.h"
 #include "model/gain-error.h"
 #include "model/gain-netlist.h"
+#include "model/gain-quant.h"
 #include "model/gain-schedule.h"
 #include "model/gain-target.h"
 #include "simulate/gain-simulation.h"

@@ -9,6 +9,7 @@ core_sources += files(
   'gain-netlist.c',
   'gain-number.c',
   'gain-program.c',
+  'gain-quant.c',
   'gain-schedule-realize.c',
   'gain-schedule.c',
   'gain-target-option.c',

@@ -1,8 +1,8 @@
 # Each name is a program, from test-NAME.c in the folder that mirrors what it tests.
 core_tests = {
-  'numeric': [],
+  'numeric': ['interval'],
 
-  'model': [],
+  'model': ['number', 'quant'],
 
   'simulate': ['simulation'],
 
@@ -14,12 +14,16 @@ core_tests = {
 
   'drawing': ['find', 'layout', 'paint'],
 
-  'formats': ['file', 'report', 'samples-csv', 'schedule-xml', 'text'],
+  'formats': ['file', 'netlist-xml', 'report', 'samples-csv', 'schedule-xml', 'text'],
 }
+
+extra_deps = {'interval': dependency('mpfr'), 'quant': dependency('dl')}
+quant_consumer = shared_module('quant-consumer', 'model/quant-consumer.c')
+test_env.set('GAIN_QUANT_CONSUMER', quant_consumer.full_path())
 
 foreach folder, names : core_tests
   foreach name : names
-    program = executable(f'test-@folder@-@name@', folder / f'test-@name@.c', dependencies: support_dep)
-    test(f'@folder@/@name@', program, env: test_env, protocol: 'tap', suite: 'core', timeout: 300)
+    program = executable(f'test-@folder@-@name@', folder / f'test-@name@.c', dependencies: [support_dep, extra_deps.get(name, [])])
+    test(f'@folder@/@name@', program, env: test_env, depends: quant_consumer, protocol: 'tap', suite: 'core', timeout: 300)
   endforeach
 endforeach
