@@ -5,6 +5,15 @@
 
 #define SIZE 800
 
+/* Fontconfig keeps its patterns until exit, behind offsets that LeakSanitizer cannot follow. */
+const char *__lsan_default_suppressions (void);
+
+const char *
+__lsan_default_suppressions (void)
+{
+  return "leak:libfontconfig";
+}
+
 typedef struct
 {
   GainGraph *graph;
