@@ -10,6 +10,3 @@
 
 /* Shows as much as can be read at @zoom. */
 void gain_card_paint (const GainScene *scene, cairo_t *cr, guint node, double zoom);
-/* A violation's sign: a cross on a disc if it is proven, else a question mark in a ring. */
-void
-gain_card_paint_sign (const GainScene *scene, cairo_t *cr, bool proven, double x, double y, double radius);

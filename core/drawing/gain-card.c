@@ -1,6 +1,7 @@
 #include "drawing/gain-card-private.h"
 
 #include "drawing/gain-figure-private.h"
+#include "drawing/gain-flag-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -11,7 +12,6 @@
 #define PORT_RADIUS 3
 #define BAR_HEIGHT 6
 #define BAR_OVERSHOOT 6 /* how far a swing that clips sticks out past its rail */
-#define FLAG_HEIGHT 17
 #define NAME_SIZE 13
 #define FIGURE_SIZE 11.5
 
@@ -41,14 +41,7 @@ faded (const Card *card, GainColor color)
 static GainColor
 figure_color (const Card *card, GainColor color, GainColor behind)
 {
-  return card->scene->stale ? gain_color_mix (color, behind, 0.55) : color;
-}
-
-static GainColor
-trouble_color (const Card *card)
-{
-  return figure_color (card, card->violation->proven ? card->palette->danger : card->palette->caution,
-                       card->palette->card);
+  return card->scene->stale ? gain_color_mix (color, behind, GAIN_STALE_FADE) : color;
 }
 
 static double
@@ -120,7 +113,7 @@ paint_border (const Card *card)
   if (card->violation != NULL)
     {
       width = gain_max (2.5, 2 / card->zoom);
-      color = trouble_color (card);
+      color = gain_flag_get_color (card->scene, card->violation->proven);
       cairo_set_dash (card->cr, (double[]){ 2.5 * width, 1.25 * width }, card->violation->proven ? 0 : 2, 0);
     }
   else if (!card->palette->high_contrast && card->schedule != NULL)
@@ -214,7 +207,7 @@ paint_bar (const Card *card, double y)
       figure_color (card, gain_color_mix (card->palette->dim_text, card->tint, 0.45), card->palette->card);
 
   if (card->violation != NULL && card->violation->cause == GAIN_CAUSE_CLIPS)
-    color = trouble_color (card);
+    color = gain_flag_get_color (card->scene, card->violation->proven);
 
   cairo_rectangle (card->cr, middle - half, y - BAR_HEIGHT / 2.0, 2 * half, BAR_HEIGHT);
   cairo_rectangle (card->cr, middle - 0.5, y - BAR_HEIGHT / 2.0 - 2, 1, BAR_HEIGHT + 4);
@@ -351,84 +344,6 @@ paint_brief (const Card *card)
 }
 
 void
-gain_card_paint_sign (const GainScene *scene, cairo_t *cr, bool proven, double x, double y, double radius)
-{
-  const GainPalette *palette = scene->palette;
-  GainColor color =
-      gain_color_mix (proven ? palette->danger : palette->caution, palette->card, scene->stale ? 0.55 : 0);
-
-  cairo_save (cr);
-  cairo_translate (cr, x, y);
-  cairo_scale (cr, radius / 8, radius / 8);
-  cairo_arc (cr, 0, 0, 7.5, 0, 2 * G_PI);
-  gain_color_set_source (proven ? color : palette->card, cr);
-  cairo_fill_preserve (cr);
-  gain_color_set_source (color, cr);
-  cairo_set_line_width (cr, 1.7);
-  cairo_stroke (cr);
-
-  if (proven)
-    {
-      cairo_move_to (cr, -3, -3);
-      cairo_line_to (cr, 3, 3);
-      cairo_move_to (cr, -3, 3);
-      cairo_line_to (cr, 3, -3);
-      gain_color_set_source (gain_color_ink_on (color), cr);
-      cairo_stroke (cr);
-    }
-  else
-    gain_pen_write (scene->pen, cr, "?", 0, 0, (GainTextStyle){ 12, true, color, 0.5 });
-
-  cairo_restore (cr);
-}
-
-static char *
-dup_flag_text (const GainViolation *violation)
-{
-
-  /* Translators: this and the next few stand over a card, with room for about 20 letters. */
-  if (!violation->proven)
-    return g_strdup (violation->cause == GAIN_CAUSE_CLIPS ? _("Unproven: may clip") : _("Unproven"));
-
-  switch (gain_violation_get_kind (violation))
-    {
-    case GAIN_VIOLATION_RANGE:
-      if (!isfinite (violation->excess_db))
-        return g_strdup (_("Clips"));
-      return g_strdup_printf (_("Clips by %.1f dB"), gain_max (violation->excess_db, 0.1));
-    case GAIN_VIOLATION_DOMAIN:
-      return g_strdup (_("Out of its domain"));
-    case GAIN_VIOLATION_WEIGHT:
-      return g_strdup (_("Weight too large"));
-    case GAIN_VIOLATION_REFERENCE:
-      return g_strdup (_("No such reference"));
-    case GAIN_VIOLATION_EXPONENT:
-      return g_strdup (_("Illegal exponent"));
-    case GAIN_VIOLATION_FAN_IN:
-      return g_strdup (_("Too many terms"));
-    case GAIN_VIOLATION_CAPACITY:
-    case GAIN_VIOLATION_CAPABILITY:
-      break;
-    }
-
-  return g_strdup (_("Not on this target"));
-}
-
-/* It stays strong outside the highlight: a violation is never to be missed. */
-static void
-paint_flag (const Card *card)
-{
-  g_autofree char *text = dup_flag_text (card->violation);
-  double y = card->box.top - FLAG_HEIGHT / 2.0 - 5;
-  double width = card->box.right - card->box.left;
-
-  gain_card_paint_sign (card->scene, card->cr, card->violation->proven, card->box.left + 8, y, 7.5);
-  gain_pen_write (
-      card->scene->pen, card->cr, text, card->box.left + 20, y,
-      (GainTextStyle){ 12, true, trouble_color (card), .max_width = width - 12, .shrinks = true });
-}
-
-void
 gain_card_paint (const GainScene *scene, cairo_t *cr, guint node, double zoom)
 {
   const Card card = {
@@ -464,5 +379,5 @@ gain_card_paint (const GainScene *scene, cairo_t *cr, guint node, double zoom)
   if (full)
     paint_ports (&card);
   if (full && card.violation != NULL)
-    paint_flag (&card);
+    gain_flag_paint (scene, cr, card.violation, card.box);
 }

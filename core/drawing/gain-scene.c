@@ -1,6 +1,7 @@
 #include "drawing/gain-scene-private.h"
 
 #include "drawing/gain-card-private.h"
+#include "drawing/gain-flag-private.h"
 #include "drawing/gain-layout-private.h"
 #include "drawing/gain-raster-private.h"
 
@@ -48,7 +49,7 @@ gain_scene_get_tint (const GainScene *self, guint node)
     return self->palette->neutral;
 
   tint = gain_palette_ramp (self->palette, self->lens, level);
-  return self->stale ? gain_color_mix (tint, self->palette->neutral, 0.6) : tint;
+  return self->stale ? gain_color_mix (tint, self->palette->neutral, GAIN_STALE_FADE) : tint;
 }
 
 static bool
@@ -167,7 +168,7 @@ paint_dots (const Frame *frame, GainRaster *raster)
       if (scene->flashing != NULL && scene->flashing[node])
         color = gain_color_mix (color, scene->palette->accent, scene->flash);
       if (violation != NULL)
-        color = violation->proven ? scene->palette->danger : scene->palette->caution;
+        color = gain_flag_get_color (scene, violation->proven);
       else if (gain_scene_is_faded (scene, node))
         color = gain_color_mix (color, scene->palette->background, GAIN_FADE);
 
@@ -262,7 +263,7 @@ paint_markers (const Frame *frame, bool as_dots)
 
       if (gain_box_meets (box, region))
         {
-          gain_card_paint_sign (scene, frame->cr, scene->readings->violations[node]->proven, box.left,
+          gain_flag_paint_sign (scene, frame->cr, scene->readings->violations[node]->proven, box.left,
                                 box.top, SIGN_RADIUS / zoom);
           n_signs++;
         }

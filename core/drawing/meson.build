@@ -3,6 +3,7 @@ core_sources += files(
   'gain-caption.c',
   'gain-card.c',
   'gain-figure.c',
+  'gain-flag.c',
   'gain-graph-find.c',
   'gain-graph.c',
   'gain-highlight.c',
