@@ -11,7 +11,8 @@
 #define TAG_POINT 12
 #define PORT_RADIUS 3
 #define BAR_HEIGHT 6
-#define BAR_OVERSHOOT 6 /* how far a swing that clips sticks out past its rail */
+#define BAR_OVERSHOOT 6  /* how far a swing that clips sticks out past its rail */
+#define FIGURE_ZOOM 0.34 /* below this a card has only its name */
 #define NAME_SIZE 13
 #define FIGURE_SIZE 11.5
 
@@ -288,6 +289,15 @@ paint_body (const Card *card)
   write_text (card, text, left, y, style);
 }
 
+static char *
+dup_total (const Card *card)
+{
+  g_autofree char *total = gain_figure_bound (card->schedule->budgets[card->node->output].total, 2);
+
+  return g_strconcat (gain_schedule_misses_tolerance (card->schedule, card->node->output) ? "⚠ ±" : "±",
+                      total, NULL);
+}
+
 static void
 paint_tag (const Card *card)
 {
@@ -298,10 +308,8 @@ paint_tag (const Card *card)
 
   if (card->schedule != NULL)
     {
-      g_autofree char *total = gain_figure_bound (card->schedule->budgets[card->node->output].total, 2);
-      bool missed = gain_schedule_misses_tolerance (card->schedule, card->node->output);
-      g_autofree char *text = g_strconcat (missed ? "⚠ ±" : "±", total, NULL);
-      GainTextStyle style = { FIGURE_SIZE, missed, figure_color (card, ink, card->tint),
+      g_autofree char *text = dup_total (card);
+      GainTextStyle style = { FIGURE_SIZE, false, figure_color (card, ink, card->tint),
                               .max_width = right - left, .shrinks = true };
 
       write_text (card, text, left, y + 9, style);
@@ -320,27 +328,63 @@ paint_tag (const Card *card)
               (GainTextStyle){ NAME_SIZE, true, ink, .max_width = right - left });
 }
 
-/* Further out: the name and one figure, in type large enough to read. */
+/* The swing again, bold and in one ink: the ends of the track are the rails. */
+static void
+paint_brief_bar (const Card *card, double y, GainColor ink)
+{
+  GainInterval swing = card->schedule->swings[card->node->net];
+  double half = (card->box.right - card->box.left) / 2 - PADDING;
+  double per_volt = half / card->schedule->program->target->half_span_volts;
+  double middle = gain_box_middle_x (card->box);
+  double low = gain_min (gain_max (swing.low * per_volt, -half), half - 3);
+  double high = gain_max (gain_min (swing.high * per_volt, half), low + 3);
+
+  cairo_rectangle (card->cr, middle - half, y - BAR_HEIGHT / 2.0, 2 * half, BAR_HEIGHT);
+  fill (card, gain_color_mix (card->tint, ink, 0.2));
+  cairo_rectangle (card->cr, middle + low, y - BAR_HEIGHT / 2.0, high - low, BAR_HEIGHT);
+  fill (card, gain_color_mix (card->tint, ink, 0.75));
+}
+
+/* Further out there is less, in type large enough to read: first a name and one figure, then only a name. */
 static void
 paint_brief (const Card *card)
 {
   bool tag = gain_node_is_output (card->node);
-  double width = card->box.right - card->box.left - (tag ? TAG_POINT : 0);
-  double x = card->box.left + width / 2;
+  double left = card->box.left + PADDING;
+  double right = card->box.right - (tag ? TAG_POINT : PADDING);
   double y = gain_box_middle_y (card->box);
-  bool far = card->zoom < 0.38;
-  GainTextStyle style = { far ? 31 : 23, true, gain_color_ink_on (card->tint), 0.5, width - PADDING };
+  GainColor ink = gain_color_ink_on (card->tint);
+  GainTextStyle name = { 21, true, ink, 0, right - left };
+  GainTextStyle figure = {
+    21, false, figure_color (card, ink, card->tint), 1, right - left, .shrinks = true
+  };
+  g_autofree char *text = NULL;
 
-  if (!far && !tag && card->schedule != NULL)
+  if (card->zoom < FIGURE_ZOOM || card->schedule == NULL)
     {
-      g_autofree char *figure = dup_lens_figure (card, card->scene->lens);
-
-      write_text (card, figure, x, y + 15,
-                  (GainTextStyle){ 22, false, figure_color (card, style.color, card->tint), 0.5 });
-      y -= 13;
+      name.size = card->zoom < FIGURE_ZOOM ? 30 : 23;
+      name.align = 0.5;
+      write_text (card, card->node->name, (left + right) / 2, y, name);
+      return;
     }
 
-  write_text (card, card->node->name, x, y, style);
+  if (tag)
+    {
+      text =
+          card->scene->lens == GAIN_LENS_ERROR ? dup_lens_figure (card, GAIN_LENS_ERROR) : dup_total (card);
+      figure.size = 17;
+      figure.align = 0;
+      write_text (card, card->node->name, left, y - 9, name);
+      write_text (card, text, left, y + 11, figure);
+      return;
+    }
+
+  text = dup_lens_figure (card, card->scene->lens);
+  write_text (card, card->node->name, left, y - 18, name);
+  write_text (card, gain_cell_info (card->node->kind)->symbol, left, y + 5,
+              (GainTextStyle){ 20, false, ink });
+  write_text (card, text, right, y + 5, figure);
+  paint_brief_bar (card, y + 22, figure.color);
 }
 
 void

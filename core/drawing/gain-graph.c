@@ -187,7 +187,8 @@ dup_operand_label (const GainNode *node, guint operand, double weight)
     }
 
   if (node->kind == GAIN_CELL_DIV && operand == 1)
-    return g_strdup ("÷");
+    /* Translators: a few letters on the wire that a cell divides by. */
+    return g_strdup (C_("div operand", "divisor"));
   if (node->kind != GAIN_CELL_SELECT)
     return NULL;
 

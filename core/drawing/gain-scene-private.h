@@ -6,7 +6,7 @@
 #include "drawing/gain-readings-private.h"
 #include "drawing/gain-view-private.h"
 
-#define GAIN_FULL_ZOOM 0.62  /* from here up, cards show all their figures and wires their weights */
+#define GAIN_FULL_ZOOM 0.6   /* from here up, cards show all their figures and wires their weights */
 #define GAIN_BRIEF_ZOOM 0.24 /* from here up, a name and one figure; below, cards are dots */
 
 #define GAIN_STALE_FADE 0.55 /* how far what is out of date fades */

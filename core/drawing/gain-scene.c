@@ -96,7 +96,10 @@ wire_style (const Frame *frame, guint wire)
   const GainPalette *palette = scene->palette;
   bool carries = scene->lens == GAIN_LENS_ERROR && scene->readings != NULL;
   double carried = carries ? scene->readings->carried[wire] : 0;
-  WireStyle style = { palette->wire, WIRE_WIDTH, frame->wire_alpha };
+  guint source = scene->graph->wires[wire].source;
+  guint fan_out = scene->graph->first_leaving[source + 1] - scene->graph->first_leaving[source];
+  /* A lone wire beside a dense layer is no part of the crowd. */
+  WireStyle style = { palette->wire, WIRE_WIDTH, gain_max (frame->wire_alpha, 0.7 / fan_out) };
 
   if (carries)
     style.width = 1 + (MAX_WIRE_WIDTH - 1) * gain_min (carried, 1);
@@ -263,7 +266,7 @@ paint_markers (const Frame *frame, bool as_dots)
 
       if (gain_box_meets (box, region))
         {
-          gain_flag_paint_sign (scene, frame->cr, scene->readings->violations[node]->proven, box.left,
+          gain_flag_paint_sign (scene, frame->cr, scene->readings->violations[node]->proven, box.right,
                                 box.top, SIGN_RADIUS / zoom);
           n_signs++;
         }
