@@ -82,6 +82,7 @@ median_place (Search *search, const GainNeighbours *side, guint vertex)
 {
   guint *places = search->numbers;
   guint count = 0;
+  guint twice_median;
   double sum = 0;
 
   for (guint i = side->first[vertex]; i < side->first[vertex + 1]; i++)
@@ -92,7 +93,9 @@ median_place (Search *search, const GainNeighbours *side, guint vertex)
       }
   sort_numbers (places, count);
 
-  return (places[(count - 1) / 2] + places[count / 2]) * 0.5 + 1e-4 * sum / count;
+  twice_median = places[(count - 1) / 2] + places[count / 2];
+
+  return twice_median / 2.0 + 1e-4 * sum / count;
 }
 
 /* A vertex with no neighbour on @side keeps its place. */
