@@ -5,6 +5,7 @@
 #define MAX_LINES 4096
 #define MAX_CHARS 200 /* no drawing has room for more, and a name may be any length */
 #define MIN_SHRINK 0.4
+#define SHRINK_STEPS 12
 #define CAP_HEIGHT 0.70 /* of the font's size; near enough in any sans-serif */
 
 struct GainPen
@@ -107,7 +108,11 @@ shrink_to_fit (GainPen *self, const char *text, GainTextStyle style)
   if (style.shrinks)
     {
       style.max_width = 0;
-      style.size *= gain_min (gain_max (room / line_width (shape (self, text, style)), MIN_SHRINK), 1);
+      /* In coarse steps, since each size is a font of its own. */
+      style.size *= gain_min (
+          gain_max (floor (SHRINK_STEPS * room / line_width (shape (self, text, style))) / SHRINK_STEPS,
+                    MIN_SHRINK),
+          1);
     }
 
   return style;
