@@ -7,3 +7,7 @@ cli = executable(
   install: true,
 )
 endif
+
+if get_option('gui') and has_solver
+  executable('gainstage', 'gainstage.c', dependencies: ui_dep, install: true)
+endif

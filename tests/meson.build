@@ -20,3 +20,6 @@ subdir('core')
 if has_solver
   subdir('app')
 endif
+if get_option('gui') and has_solver
+  subdir('ui')
+endif

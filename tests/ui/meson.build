@@ -1,0 +1,27 @@
+glib_testing_dep = dependency('glib-testing-0')
+with_display = find_program('with-display')
+
+driver_dep = declare_dependency(
+  link_with: static_library(
+    'driver',
+    'support/driver.c',
+    dependencies: ui_dep.partial_dependency(compile_args: true, includes: true),
+  ),
+  include_directories: 'support',
+  dependencies: [ui_dep, dependency('gtk4-x11'), dependency('x11')],
+)
+
+# Each name is a program, from test-NAME.c. These need no display.
+foreach name : ['document', 'wording']
+  program = executable(f'test-ui-@name@', f'document/test-@name@.c', dependencies: [ui_dep, glib_testing_dep])
+  test(f'document/@name@', program, env: test_env, protocol: 'tap', suite: 'ui', timeout: 300)
+endforeach
+
+# These drive the real window, each on a display of its own.
+foreach name : ['window']
+  program = executable(f'test-ui-@name@', f'widgets/test-@name@.c', dependencies: driver_dep)
+  test(f'widgets/@name@', with_display, args: program, env: test_env, protocol: 'tap', suite: 'ui', timeout: 600)
+endforeach
+
+# For build-aux/screenshots.
+executable('take-screenshots', 'take-screenshots.c', dependencies: driver_dep)

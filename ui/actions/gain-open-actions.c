@@ -1,0 +1,92 @@
+#include "actions/gain-open-actions.h"
+
+#include "actions/gain-file-dialog.h"
+#include "document/gain-examples.h"
+#include "document/gain-loader.h"
+#include "gain-application.h"
+
+#include <glib/gi18n.h>
+
+static void
+open_netlist (GainWindow *window, GFile *file, gconstpointer unused)
+{
+  gain_application_open_file (GAIN_APPLICATION (gtk_window_get_application (GTK_WINDOW (window))), file,
+                              window);
+}
+
+static void
+open_target (GainWindow *window, GFile *file, gconstpointer unused)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GainTarget) target = gain_load_target (file, &error);
+
+  if (target == NULL)
+    {
+      gain_window_show_error (window, _("Could Not Open the Target"), error);
+      return;
+    }
+  gain_document_choose_target (gain_window_get_document (window), target);
+  gain_window_show_toast (window, _("The target is now “%s”"), gain_target_get_name (target));
+}
+
+static void
+on_open (GSimpleAction *action, GVariant *unused, gpointer window)
+{
+  GainFileRequest request = { _("Open Netlists"), _("Netlists"), "xml", .several = TRUE };
+
+  gain_file_dialog_show (window, request, open_netlist, NULL);
+}
+
+static void
+on_open_example (GSimpleAction *action, GVariant *name, gpointer window)
+{
+  g_autoptr (GFile) file = gain_example_dup_file (g_variant_get_string (name, NULL));
+
+  open_netlist (window, file, NULL);
+}
+
+static void
+on_open_target (GSimpleAction *action, GVariant *unused, gpointer window)
+{
+  GainFileRequest request = { _("Open a Target"), _("Targets"), "xml" };
+
+  gain_file_dialog_show (window, request, open_target, NULL);
+}
+
+static gboolean
+on_drop (GtkDropTarget *target, const GValue *files, double x, double y, GainWindow *window)
+{
+  for (const GSList *link = g_value_get_boxed (files); link != NULL; link = link->next)
+    open_netlist (window, link->data, NULL);
+  return TRUE;
+}
+
+static void
+list_examples (GMenu *menu)
+{
+  guint n_examples;
+  const GainExample *examples = gain_examples (&n_examples);
+
+  for (guint i = 0; i < n_examples; i++)
+    {
+      g_autofree char *action = g_strconcat ("win.open-example::", examples[i].name, NULL);
+
+      g_menu_append (menu, _(examples[i].title), action);
+    }
+}
+
+void
+gain_open_actions_install (GainWindow *window, GMenu *example_menu)
+{
+  static const GActionEntry entries[] = {
+    { "open", on_open },
+    { "open-example", on_open_example, "s" },
+    { "open-target", on_open_target },
+  };
+  GtkDropTarget *drop_target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+  list_examples (example_menu);
+  g_signal_connect (drop_target, "drop", G_CALLBACK (on_drop), window);
+  gtk_widget_add_controller (GTK_WIDGET (window), GTK_EVENT_CONTROLLER (drop_target));
+}

@@ -1,0 +1,12 @@
+/* win.lens, and the actions that fold panels away. */
+#pragma once
+
+#include "widgets/gain-window.h"
+
+G_BEGIN_DECLS
+
+void gain_view_actions_install (GainWindow *window);
+/* Adds a boolean action that shows and hides @panel. */
+void gain_view_actions_add_fold (GainWindow *window, const char *name, GtkWidget *panel);
+
+G_END_DECLS

@@ -1,0 +1,29 @@
+#include "document/gain-examples.h"
+
+#include <glib/gi18n.h>
+
+static const GainExample examples[] = {
+  { "spike", N_("Spike"), N_("One large net between small inputs and a small output") },
+    { "crossfade", N_("Crossfade"), N_("A blend of two signals, with a tolerance to meet") },
+      { "smoothstep", N_("Smoothstep"), N_("A cubic from two multipliers") },
+        { "median3", N_("Median of Three"), N_("A filter made of comparisons") },
+          { "pid-limit", N_("PID with a Limit"), N_("A controller’s sum, clamped to its actuator") },
+            { "clarke-park", N_("Clarke and Park"), N_("Three phase currents to two outputs") },
+              { "sine5", N_("Sine"), N_("A fifth-order polynomial in Horner form") },
+                { "savgol7", N_("Smoothing Filter"), N_("Seven Savitzky–Golay weights in one sum") },
+                };
+
+const GainExample *
+gain_examples (guint *n_examples)
+{
+  *n_examples = G_N_ELEMENTS (examples);
+  return examples;
+}
+
+GFile *
+gain_example_dup_file (const char *name)
+{
+  g_autofree char *uri = g_strdup_printf ("resource:///org/gainstage/Gainstage/examples/%s.xml", name);
+
+  return g_file_new_for_uri (uri);
+}

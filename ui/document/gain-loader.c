@@ -1,0 +1,67 @@
+#include "document/gain-loader.h"
+
+#include "formats/gain-netlist-xml.h"
+#include "formats/gain-target-xml.h"
+
+char *
+gain_file_dup_short_name (GFile *file)
+{
+  g_autofree char *basename = g_file_get_basename (file);
+
+  return basename != NULL ? g_filename_display_name (basename) : g_file_get_parse_name (file);
+}
+
+GainNetlist *
+gain_load_netlist (GFile *file, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *name = gain_file_dup_short_name (file);
+  g_autoptr (GBytes) xml = NULL;
+
+  if (g_file_is_native (file))
+    return gain_netlist_new_from_file (g_file_peek_path (file), error);
+
+  xml = g_file_load_bytes (file, cancellable, NULL, error);
+  return xml != NULL ? gain_netlist_new_from_bytes (xml, name, error) : NULL;
+}
+
+GainTarget *
+gain_load_target (GFile *file, GError **error)
+{
+  g_autofree char *name = gain_file_dup_short_name (file);
+  g_autoptr (GBytes) xml = NULL;
+
+  if (g_file_is_native (file))
+    return gain_target_new_from_file (g_file_peek_path (file), error);
+
+  xml = g_file_load_bytes (file, NULL, NULL, error);
+  return xml != NULL ? gain_target_new_from_bytes (xml, name, error) : NULL;
+}
+
+static void
+load_in_thread (GTask *task, gpointer file, gpointer unused, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  GainNetlist *netlist = gain_load_netlist (file, cancellable, &error);
+
+  if (netlist != NULL)
+    g_task_return_pointer (task, netlist, (GDestroyNotify) gain_netlist_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+gain_load_netlist_async (GFile *file, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (file, cancellable, callback, data);
+
+  g_task_set_source_tag (task, gain_load_netlist_async);
+  g_task_run_in_thread (task, load_in_thread);
+}
+
+GainNetlist *
+gain_load_netlist_finish (GFile *file, GAsyncResult *result, GError **error)
+{
+  g_return_val_if_fail (g_task_is_valid (result, file), NULL);
+
+  return g_task_propagate_pointer (G_TASK (result), error);
+}

@@ -1,0 +1,21 @@
+/* What the panels would otherwise each spell out. A label's text is never markup. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+#define GAIN_RESOURCE(name) "/org/gainstage/Gainstage/" name
+
+/* It is shortened with an ellipsis where there is no room. @css_class may be NULL. */
+GtkWidget *gain_label_new (const char *text, float xalign, const char *css_class);
+/* Takes @text, and hides the label if that is NULL. */
+void gain_label_take_text (GtkLabel *label, char *text);
+void gain_widget_set_css_class (gpointer widget, const char *css_class, gboolean present);
+
+/* A row that goes to @net when it is activated; with GAIN_NO_NET it cannot be. */
+GtkWidget *gain_net_row_new (GtkWidget *child, guint net);
+guint gain_net_row_get_net (GtkListBoxRow *row);
+void gain_list_box_clear (GtkListBox *list);
+
+G_END_DECLS

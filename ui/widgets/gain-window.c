@@ -1,0 +1,211 @@
+#include "widgets/gain-window.h"
+
+#include "actions/gain-export-actions.h"
+#include "actions/gain-open-actions.h"
+#include "actions/gain-view-actions.h"
+#include "document/gain-loader.h"
+#include "widgets/gain-banner.h"
+#include "widgets/gain-budget-panel.h"
+#include "widgets/gain-graph-panel.h"
+#include "widgets/gain-net-panel.h"
+#include "widgets/gain-problems-panel.h"
+#include "widgets/gain-target-panel.h"
+#include "widgets/gain-welcome-page.h"
+
+#include <glib/gi18n.h>
+
+struct _GainWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  GainDocument *document;
+  GMenu *example_menu;
+  AdwWindowTitle *window_title;
+  AdwToastOverlay *toasts;
+  GtkStack *pages;
+  GtkWidget *graph_panel;
+  GtkWidget *target_sidebar;
+  GtkWidget *details_sidebar;
+  GtkWidget *drawer;
+  GtkWidget *design_tools;
+  GtkWidget *target_toggle;
+
+  GCancellable *loading; /* or NULL */
+};
+
+G_DEFINE_FINAL_TYPE (GainWindow, gain_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static void
+update_page (GainWindow *self)
+{
+  const GainNetlist *netlist = gain_document_get_netlist (self->document);
+  g_autofree char *title =
+      netlist != NULL ? gain_document_dup_title (self->document) : g_strdup (_("Gainstage"));
+  g_autofree char *description = g_strdup (netlist != NULL ? netlist->description : "");
+  const char *page = netlist != NULL ? "design" : "welcome";
+
+  gtk_window_set_title (GTK_WINDOW (self), title);
+  adw_window_title_set_title (self->window_title, title);
+  adw_window_title_set_subtitle (self->window_title, g_strdelimit (description, "\r\n\t", ' '));
+  gtk_widget_set_visible (self->design_tools, netlist != NULL);
+  gtk_widget_set_visible (self->target_toggle, netlist != NULL);
+  gtk_stack_set_visible_child_name (self->pages, self->loading != NULL ? "loading" : page);
+}
+
+static void
+on_loaded (GObject *file, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GainNetlist) netlist = gain_load_netlist_finish (G_FILE (file), result, &error);
+  GainWindow *self = data;
+
+  /* The window may be gone. */
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+
+  g_clear_object (&self->loading);
+  if (netlist != NULL)
+    gain_document_open (self->document, G_FILE (file), netlist);
+  update_page (self);
+  if (netlist != NULL)
+    gtk_widget_grab_focus (self->graph_panel);
+  else
+    gain_window_show_error (self, _("Could Not Open the Netlist"), error);
+}
+
+void
+gain_window_load (GainWindow *self, GFile *file)
+{
+  g_cancellable_cancel (self->loading);
+  g_clear_object (&self->loading);
+  self->loading = g_cancellable_new ();
+  gain_load_netlist_async (file, self->loading, on_loaded, self);
+  update_page (self);
+}
+
+gboolean
+gain_window_is_vacant (GainWindow *self)
+{
+  return self->loading == NULL && gain_document_get_netlist (self->document) == NULL;
+}
+
+GainDocument *
+gain_window_get_document (GainWindow *self)
+{
+  return self->document;
+}
+
+void
+gain_window_show_toast (GainWindow *self, const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  g_autofree char *markup = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  markup = g_markup_escape_text (text, -1);
+  adw_toast_overlay_add_toast (self->toasts, adw_toast_new (markup));
+}
+
+void
+gain_window_show_error (GainWindow *self, const char *heading, const GError *error)
+{
+  g_autofree char *body = g_utf8_make_valid (error->message, -1);
+  GtkWidget *dialog = adw_message_dialog_new (GTK_WINDOW (self), heading, body);
+
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _("_Close"));
+  adw_message_dialog_set_default_response (ADW_MESSAGE_DIALOG (dialog), "close");
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+/* The drawer opens with the first problem, and gives its room back with the last. */
+static void
+on_has_problems_changed (GainWindow *self, GParamSpec *pspec, GObject *panel)
+{
+  gboolean has_problems;
+
+  g_object_get (panel, "has-problems", &has_problems, NULL);
+  gtk_widget_set_visible (self->drawer, has_problems);
+}
+
+/* GTK may keep a closed window's actions alive, and they hold its panels and its document. */
+static void
+remove_actions (GainWindow *self)
+{
+  g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (self));
+
+  for (guint i = 0; names[i] != NULL; i++)
+    g_action_map_remove_action (G_ACTION_MAP (self), names[i]);
+}
+
+static void
+gain_window_dispose (GObject *object)
+{
+  GainWindow *self = GAIN_WINDOW (object);
+
+  g_cancellable_cancel (self->loading);
+  g_clear_object (&self->loading);
+  remove_actions (self);
+  G_OBJECT_CLASS (gain_window_parent_class)->dispose (object);
+}
+
+static void
+ensure_template_types (void)
+{
+  g_type_ensure (GAIN_TYPE_BANNER);
+  g_type_ensure (GAIN_TYPE_BUDGET_PANEL);
+  g_type_ensure (GAIN_TYPE_DOCUMENT);
+  g_type_ensure (GAIN_TYPE_GRAPH_PANEL);
+  g_type_ensure (GAIN_TYPE_NET_PANEL);
+  g_type_ensure (GAIN_TYPE_PROBLEMS_PANEL);
+  g_type_ensure (GAIN_TYPE_TARGET_PANEL);
+  g_type_ensure (GAIN_TYPE_WELCOME_PAGE);
+}
+
+static void
+gain_window_class_init (GainWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = gain_window_dispose;
+
+  ensure_template_types ();
+  gtk_widget_class_set_template_from_resource (widget_class, GAIN_RESOURCE ("widgets/gain-window.ui"));
+  gtk_widget_class_bind_template_child (widget_class, GainWindow, document);
+  gtk_widget_class_bind_template_child (widget_class, GainWindow, example_menu);
+  gtk_widget_class_bind_template_child (widget_class, GainWindow, window_title);
+  gtk_widget_class_bind_template_child (widget_class, GainWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, GainWindow, pages);
+  gtk_widget_class_bind_template_child (widget_class, GainWindow, graph_panel);
+  gtk_widget_class_bind_template_child (widget_class, GainWindow, target_sidebar);
+  gtk_widget_class_bind_template_child (widget_class, GainWindow, details_sidebar);
+  gtk_widget_class_bind_template_child (widget_class, GainWindow, drawer);
+  gtk_widget_class_bind_template_child (widget_class, GainWindow, design_tools);
+  gtk_widget_class_bind_template_child (widget_class, GainWindow, target_toggle);
+  gtk_widget_class_bind_template_callback (widget_class, on_has_problems_changed);
+}
+
+static void
+gain_window_init (GainWindow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  gain_open_actions_install (self, self->example_menu);
+  gain_export_actions_install (self);
+  gain_view_actions_install (self);
+  gain_view_actions_add_fold (self, "show-target", self->target_sidebar);
+  gain_view_actions_add_fold (self, "show-details", self->details_sidebar);
+  gain_view_actions_add_fold (self, "show-drawer", self->drawer);
+
+  g_signal_connect_object (self->document, "notify::netlist", G_CALLBACK (update_page), self,
+                           G_CONNECT_SWAPPED);
+  update_page (self);
+}
+
+GainWindow *
+gain_window_new (GtkApplication *application)
+{
+  return g_object_new (GAIN_TYPE_WINDOW, "application", application, NULL);
+}

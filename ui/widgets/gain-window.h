@@ -1,0 +1,26 @@
+/* One document, with its panels round it. */
+#pragma once
+
+#include "document/gain-document.h"
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+#define GAIN_TYPE_WINDOW (gain_window_get_type ())
+
+G_DECLARE_FINAL_TYPE (GainWindow, gain_window, GAIN, WINDOW, AdwApplicationWindow)
+
+GainWindow *gain_window_new (GtkApplication *application);
+GainDocument *gain_window_get_document (GainWindow *self);
+
+/* Nothing is open in it, or being opened. */
+gboolean gain_window_is_vacant (GainWindow *self);
+/* Reads @file in the background, and says so if that fails. */
+void gain_window_load (GainWindow *self, GFile *file);
+
+/* These take plain text. */
+void gain_window_show_toast (GainWindow *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void gain_window_show_error (GainWindow *self, const char *heading, const GError *error);
+
+G_END_DECLS
