@@ -27,6 +27,7 @@ ui_sources = files(
   'widgets/gain-banner.c',
   'widgets/gain-budget-bar.c',
   'widgets/gain-budget-panel.c',
+  'widgets/gain-canvas-content.c',
   'widgets/gain-canvas-input.c',
   'widgets/gain-canvas-view.c',
   'widgets/gain-canvas.c',

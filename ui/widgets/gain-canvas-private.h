@@ -1,4 +1,4 @@
-/* What the canvas's three files share: its state, its view, and its input. */
+/* What the canvas's files share. */
 #pragma once
 
 #include "drawing/gain-scene-private.h"
@@ -38,6 +38,11 @@ struct _GainCanvas
 /* A card, which unlike a net may be an output's; or GAIN_NONE. */
 void gain_canvas_select_node (GainCanvas *self, guint node);
 
+/* Tells screen readers. */
+void gain_canvas_describe_selection (GainCanvas *self);
+/* Drops the graph and all that goes with it, and notifies nobody. */
+void gain_canvas_clear (GainCanvas *self);
+
 /* These take the widget's coordinates. */
 void gain_canvas_pan (GainCanvas *self, double dx, double dy);
 void gain_canvas_zoom_about (GainCanvas *self, double zoom, double x, double y);
@@ -48,3 +53,4 @@ GainBox gain_canvas_get_legend_box (GainCanvas *self);
 
 void gain_canvas_class_add_input (GtkWidgetClass *widget_class);
 void gain_canvas_add_input (GainCanvas *self);
+void gain_canvas_add_flash (GainCanvas *self);
