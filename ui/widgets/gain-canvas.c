@@ -223,7 +223,6 @@ gain_canvas_class_init (GainCanvasClass *klass)
 static void
 gain_canvas_init (GainCanvas *self)
 {
-  GtkWidget *widget = GTK_WIDGET (self);
   AdwStyleManager *style = adw_style_manager_get_default ();
 
   self->view.zoom = 1;
