@@ -1,0 +1,17 @@
+core_sources += files(
+  'gain-blame.c',
+  'gain-box.c',
+  'gain-claims.c',
+  'gain-enclosure.c',
+  'gain-hunt.c',
+  'gain-overload.c',
+  'gain-proof.c',
+  'gain-rules-select.c',
+  'gain-rules.c',
+  'gain-seam.c',
+  'gain-shares.c',
+  'gain-structure.c',
+  'gain-survey-sampled.c',
+  'gain-survey.c',
+  'gain-trial.c',
+)

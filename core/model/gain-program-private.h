@@ -33,13 +33,13 @@ gain_program_realized_weight (const GainProgram *self, guint net, guint slot)
 {
   int operand_log2 = self->scale_log2[self->circuit->operands[slot]];
 
-  return ldexp (gain_program_physical_weight (self, slot), operand_log2 - self->scale_log2[net]);
+  return gain_program_physical_weight (self, slot) * gain_power_of_two (operand_log2 - self->scale_log2[net]);
 }
 
 static inline double
 gain_program_realized_const (const GainProgram *self, guint net)
 {
-  return ldexp (self->level_codes[net] * self->target->dac_step_volts, -self->scale_log2[net]);
+  return self->level_codes[net] * self->target->dac_step_volts * gain_power_of_two (-self->scale_log2[net]);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GainProgram, gain_program_free)

@@ -195,3 +195,14 @@ GainInterval gain_interval_exp (GainInterval a);
 /* Unbounded below, if @a reaches zero. */
 GainInterval gain_interval_log (GainInterval a);
 GainInterval gain_interval_tanh (GainInterval a);
+
+/* For |exponent| ≤ 1022. It is several times faster than ldexp(). */
+static inline double
+gain_power_of_two (int exponent)
+{
+  guint64 bits = (guint64) (exponent + 1023) << 52;
+  double power;
+
+  memcpy (&power, &bits, sizeof power);
+  return power;
+}

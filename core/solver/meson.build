@@ -1,0 +1,16 @@
+core_sources += files(
+  'gain-candidate.c',
+  'gain-draft.c',
+  'gain-effort.c',
+  'gain-estimate.c',
+  'gain-holds.c',
+  'gain-plan.c',
+  'gain-propose.c',
+  'gain-residual.c',
+  'gain-search.c',
+  'gain-settle.c',
+  'gain-solve.c',
+  'gain-study.c',
+  'gain-ties.c',
+  'gain-tune.c',
+)

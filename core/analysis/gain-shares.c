@@ -1,0 +1,336 @@
+#include "analysis/gain-shares-private.h"
+
+#include "numeric/gain-heap-private.h"
+
+/* So that a schedule's size stays in step with its netlist's. */
+#define NAMED_TERMS_IN_ALL 4000
+#define MIN_NAMED_TERMS 12
+
+/* The sources that arise in a net, and that the slopes carry to the outputs. */
+static const GainSource carried[] = {
+  GAIN_SOURCE_DAC_QUANT,  GAIN_SOURCE_WEIGHT_QUANT, GAIN_SOURCE_CONST_QUANT, GAIN_SOURCE_MUL_INTERACTION,
+  GAIN_SOURCE_GAIN_ERROR, GAIN_SOURCE_OFFSET,       GAIN_SOURCE_NOISE,
+};
+
+#define N_CARRIED G_N_ELEMENTS (carried)
+
+typedef struct
+{
+  const GainProgram *program;
+  const GainNetlist *circuit;
+  const GainSurvey *survey;
+  const GainClaims *claims;
+  const bool *jumps;
+  gsize n_points;
+  bool *on_grid;
+  double
+      *arising[GAIN_N_SOURCES];   /* [net][point]: the size of each carried source's error, where it arises */
+  double *pulls;                  /* [net][point] */
+  double *pooled[GAIN_N_SOURCES]; /* by net: all of a source's error that reaches it; made on demand */
+} Sharer;
+
+static void
+fill (double *row, double value, gsize length)
+{
+  for (gsize p = 0; p < length; p++)
+    row[p] = value;
+}
+
+static void
+note_weights (Sharer *self, guint i)
+{
+  const GainNet *net = &self->circuit->nets[i];
+  gsize n = self->n_points;
+
+  for (guint slot = net->first; slot < net->first + net->n_operands; slot++)
+    {
+      const double *values = gain_survey_values (self->survey, self->circuit->operands[slot]);
+      double weight = gain_program_realized_weight (self->program, i, slot);
+      double miss = weight - self->circuit->weights[slot];
+
+      gain_vector_add_scaled (self->arising[GAIN_SOURCE_WEIGHT_QUANT] + i * n,
+                              self->survey->coarse ? fabs (miss) : miss, values, n);
+      if (self->program->target->gain_error > 0)
+        gain_vector_add_magnitude (self->arising[GAIN_SOURCE_GAIN_ERROR] + i * n,
+                                   self->program->target->gain_error * fabs (weight), values, n);
+    }
+}
+
+static void
+note_first_order (Sharer *self, guint i)
+{
+  const GainTarget *target = self->program->target;
+  const GainNet *net = &self->circuit->nets[i];
+  double volt = gain_power_of_two (-self->program->scale_log2[i]);
+  gsize n = self->n_points;
+
+  if (net->kind == GAIN_CELL_INPUT)
+    fill (self->arising[GAIN_SOURCE_DAC_QUANT] + i * n, target->dac_step_volts / 2 * volt, n);
+  else if (net->kind == GAIN_CELL_CONST)
+    fill (self->arising[GAIN_SOURCE_CONST_QUANT] + i * n,
+          gain_program_realized_const (self->program, i) - net->range.low, n);
+  else if (gain_cell_is_linear (net->kind))
+    note_weights (self, i);
+  else if (gain_cell_info (net->kind)->errs)
+    gain_vector_add_magnitude (self->arising[GAIN_SOURCE_GAIN_ERROR] + i * n, target->gain_error,
+                               gain_survey_values (self->survey, i), n);
+
+  if (gain_cell_info (net->kind)->errs)
+    {
+      fill (self->arising[GAIN_SOURCE_OFFSET] + i * n, target->offset_volts * volt, n);
+      fill (self->arising[GAIN_SOURCE_NOISE] + i * n, target->sigmas * target->noise_volts * volt, n);
+    }
+}
+
+/* What errors of @a and @b in the operands add beyond their slopes, where they make an error of @own. */
+static double
+second_order (GainCellKind kind, double a, double b, double own, double last_value)
+{
+  if (kind == GAIN_CELL_MUL)
+    return a * b;
+  if (kind == GAIN_CELL_EXP || kind == GAIN_CELL_TANH)
+    return own * gain_min (a / 2, 1);
+  return own * b / (fabs (last_value) + 4 * b + GAIN_TINY) * (kind == GAIN_CELL_DIV ? 1 : 0.4);
+}
+
+/* Carries the sizes in @errors forward through @net, on top of what arises there. */
+static void
+carry (const Sharer *self, guint i, double *errors)
+{
+  const GainNet *net = &self->circuit->nets[i];
+  gsize n = self->n_points;
+
+  for (gsize slot = net->first; slot < net->first + net->n_operands; slot++)
+    for (gsize p = 0; p < n; p++)
+      errors[i * n + p] += gain_min (
+          fabs (self->survey->slopes[slot * n + p]) * errors[self->circuit->operands[slot] * n + p], 1e200);
+}
+
+static void
+note_arising (Sharer *self)
+{
+  gsize n = self->n_points;
+  g_autofree double *errors = g_new0 (double, self->circuit->n_nets *n);
+
+  for (guint i = 0; i < self->circuit->n_nets; i++)
+    {
+      const GainNet *net = &self->circuit->nets[i];
+
+      note_first_order (self, i);
+      carry (self, i, errors);
+      if (gain_cell_info (net->kind)->referenced)
+        {
+          gsize first = gain_net_operand (self->circuit, net, 0) * n;
+          gsize last = gain_net_operand (self->circuit, net, net->n_operands - 1) * n;
+
+          for (gsize p = 0; p < n; p++)
+            self->arising[GAIN_SOURCE_MUL_INTERACTION][i * n + p] =
+                second_order (net->kind, errors[first + p], errors[last + p], errors[i * n + p],
+                              self->survey->values[last + p]);
+        }
+      for (gsize s = 0; s < N_CARRIED; s++)
+        for (gsize p = 0; carried[s] != GAIN_SOURCE_MUL_INTERACTION && p < n; p++)
+          errors[i * n + p] += fabs (self->arising[carried[s]][i * n + p]);
+    }
+}
+
+static void
+add_term (GArray *terms, GainSource source, guint net, double error)
+{
+  GainBudgetTerm term = { source, net, gain_min (error, 1e200), 0 };
+
+  if (error > 0)
+    g_array_append_val (terms, term);
+}
+
+static void
+add_named_terms (Sharer *self, guint goal, GArray *terms)
+{
+  gsize n = self->n_points;
+
+  memset (self->pulls, 0, self->circuit->n_nets * n * sizeof (double));
+  fill (self->pulls + goal * n, 1, n);
+  gain_survey_pull_back (self->survey, self->pulls, goal);
+
+  for (guint i = 0; i <= goal; i++)
+    for (gsize s = 0; s < N_CARRIED && (n > 1 || self->pulls[i] != 0); s++)
+      add_term (terms, carried[s], i,
+                n > 1 ? gain_vector_peak_product (self->pulls + i * n, self->arising[carried[s]] + i * n, n)
+                      : fabs (self->pulls[i] * self->arising[carried[s]][i]));
+}
+
+static void
+add_pooled_terms (Sharer *self, guint goal, GArray *terms)
+{
+  gsize n = self->n_points;
+
+  for (gsize s = 0; s < N_CARRIED; s++)
+    {
+      double **errors = &self->pooled[carried[s]];
+      double peak = 0;
+
+      if (*errors == NULL)
+        {
+          *errors = g_new0 (double, self->circuit->n_nets *n);
+          gain_vector_add_magnitude (*errors, 1, self->arising[carried[s]], self->circuit->n_nets * n);
+          for (guint i = 0; i < self->circuit->n_nets; i++)
+            carry (self, i, *errors);
+        }
+      for (gsize p = 0; p < n; p++)
+        peak = gain_max ((*errors)[goal * n + p], peak);
+      add_term (terms, carried[s], GAIN_NO_NET, peak);
+    }
+}
+
+/* Keeps the @count largest terms, and pools the rest by source. */
+static void
+pool_smaller_terms (GArray *terms, guint count)
+{
+  g_autoptr (GArray) kept = gain_heap_new ();
+  g_autofree GainBudgetTerm *all = NULL;
+  double pools[GAIN_N_SOURCES] = { 0 };
+  gsize length;
+
+  if (terms->len <= count + N_CARRIED)
+    return;
+  all = g_array_steal (terms, &length);
+  for (guint k = 0; k < length; k++)
+    {
+      guint dropped = k;
+
+      /* The smallest that is kept is on top. */
+      if (kept->len < count || all[k].error > -g_array_index (kept, GainHeapEntry, 0).priority)
+        {
+          gain_heap_push (kept, -all[k].error, k);
+          if (kept->len <= count)
+            continue;
+          dropped = gain_heap_pop (kept).index;
+        }
+      pools[all[dropped].source] += all[dropped].error;
+    }
+
+  for (guint k = 0; k < kept->len; k++)
+    g_array_append_val (terms, all[g_array_index (kept, GainHeapEntry, k).index]);
+  for (guint source = 0; source < GAIN_N_SOURCES; source++)
+    add_term (terms, source, GAIN_NO_NET, pools[source]);
+}
+
+static void
+scale_terms (GArray *terms, guint first, double total)
+{
+  GainBudgetTerm *all = (GainBudgetTerm *) terms->data;
+  double sum = 0;
+
+  for (guint k = first; k < terms->len; k++)
+    sum += all[k].error;
+  for (guint k = first; k < terms->len; k++)
+    all[k].error = all[k].error / sum * total;
+}
+
+/* Every select that steady leaves out is named, even one that hardly reaches this output. */
+static void
+add_flip_terms (const Sharer *self, GArray *terms, double total)
+{
+  guint first = terms->len;
+  gsize n = self->n_points;
+
+  for (guint i = 0; i < self->circuit->n_nets; i++)
+    if (self->jumps[i] && self->claims->bands[i] > 0)
+      {
+        add_term (terms, GAIN_SOURCE_SELECT_FLIP, i,
+                  self->survey->gaps[i] * gain_vector_mass (self->pulls + i * n, n) + 1e-200);
+        g_array_index (terms, GainBudgetTerm, terms->len - 1).band = self->claims->bands[i];
+      }
+  scale_terms (terms, first, total);
+}
+
+static int
+compare_terms (gconstpointer left, gconstpointer right)
+{
+  const GainBudgetTerm *a = left;
+  const GainBudgetTerm *b = right;
+
+  if (a->error != b->error)
+    return a->error > b->error ? -1 : 1;
+  return a->net != b->net ? (a->net < b->net ? -1 : 1) : (int) a->source - (int) b->source;
+}
+
+static void
+share_out_one (Sharer *self, guint output, guint n_named, GainBudget *budget)
+{
+  const GainTarget *target = self->program->target;
+  guint net = self->circuit->outputs[output].net;
+  double volt = gain_power_of_two (-self->program->scale_log2[net]);
+  g_autoptr (GArray) terms = g_array_new (FALSE, FALSE, sizeof (GainBudgetTerm));
+  gsize length;
+
+  budget->jumps =
+      n_named > 0 && isfinite (budget->total) && self->claims->steadies[output] < 0.999 * budget->total;
+  budget->steady = budget->jumps ? self->claims->steadies[output] : budget->total;
+
+  if (!isfinite (budget->total))
+    add_term (terms, GAIN_SOURCE_MUL_INTERACTION, GAIN_NO_NET, 1);
+  else
+    {
+      (n_named > 0 ? add_named_terms : add_pooled_terms) (self, net, terms);
+      pool_smaller_terms (terms, MAX (n_named, MIN_NAMED_TERMS));
+      if (!self->on_grid[net])
+        add_term (terms, GAIN_SOURCE_ADC_QUANT, net, target->adc_step_volts / 2 * volt);
+      add_term (terms, GAIN_SOURCE_EVAL_ROUNDING, GAIN_NO_NET, 1e-13 * target->half_span_volts * volt);
+    }
+  scale_terms (terms, 0, budget->steady);
+  if (budget->jumps)
+    add_flip_terms (self, terms, budget->total - budget->steady);
+
+  g_array_sort (terms, compare_terms);
+  budget->terms = g_array_steal (terms, &length);
+  budget->terms = g_renew (GainBudgetTerm, budget->terms, length);
+  budget->n_terms = length;
+}
+
+void
+gain_share_out (GainSchedule *schedule,
+                const GainSurvey *survey,
+                const GainClaims *claims,
+                const bool *jumps,
+                double work)
+{
+  const GainNetlist *circuit = schedule->program->circuit;
+  gsize size = (gsize) circuit->n_nets * survey->n_points;
+  Sharer self = { schedule->program,
+                  circuit,
+                  survey,
+                  claims,
+                  jumps,
+                  survey->n_points,
+                  gain_find_nets_on_grid (schedule->program),
+                  .pulls = g_new0 (double, size) };
+  g_autoptr (GArray) worst_first = gain_heap_new ();
+  double each = (circuit->n_slots + 8.0 * circuit->n_nets) * (survey->coarse ? 3 : survey->n_points / 2.0);
+  guint n_outputs_named = (guint) CLAMP (work / each, 1, circuit->n_outputs);
+
+  for (gsize s = 0; s < N_CARRIED; s++)
+    self.arising[carried[s]] = g_new0 (double, size);
+  note_arising (&self);
+
+  for (guint o = 0; o < circuit->n_outputs; o++)
+    {
+      schedule->budgets[o].total = claims->totals[o];
+      gain_heap_push (worst_first, claims->totals[o] / gain_schedule_unit (schedule, o), o);
+    }
+  for (guint k = 0; k < circuit->n_outputs; k++)
+    {
+      guint output = gain_heap_pop (worst_first).index;
+
+      share_out_one (&self, output, k < n_outputs_named ? MAX (NAMED_TERMS_IN_ALL / n_outputs_named, 1) : 0,
+                     &schedule->budgets[output]);
+    }
+
+  for (guint source = 0; source < GAIN_N_SOURCES; source++)
+    {
+      g_free (self.arising[source]);
+      g_free (self.pooled[source]);
+    }
+  g_free (self.pulls);
+  g_free (self.on_grid);
+}

@@ -1,0 +1,57 @@
+/* A choice of exponents with the nearest codes, whose estimated cost is kept up to date as it changes. */
+#pragma once
+
+#include "solver/gain-estimate-private.h"
+#include "solver/gain-ties-private.h"
+
+#define GAIN_MAX_MOVED 48
+
+/* Any broken tie is worse than any clipping, which is worse than any error. */
+#define GAIN_CLIP_PENALTY 1e4
+#define GAIN_TIE_PENALTY 1e8
+
+/* The groups that a move has changed. */
+typedef struct
+{
+  guint length;
+  guint groups[GAIN_MAX_MOVED];
+  int before[GAIN_MAX_MOVED];
+} GainMove;
+
+typedef struct
+{
+  const GainTies *ties;
+  const GainEstimate *estimate;
+  const double *ceilings; /* by group: the real exponent at which it would touch the rails */
+  int shared_log2;        /* the block scale or the one reference, where there is such a thing */
+  double trust;           /* the share of the known error that tuning the codes is expected to leave */
+
+  int *log2; /* by group */
+  double penalty;
+  double work; /* spent so far */
+
+  double *known; /* by row */
+  double *noise;
+  double *saved; /* both, before the move */
+  double saved_penalty;
+  double rebuilt_cost;   /* when the rows were last summed afresh */
+  double *weight_misses; /* by slot */
+  guint16 *tie_misses;   /* by tie */
+} GainDraft;
+
+/* Free groups start at the largest exponent that fits, whatever their ties. */
+GainDraft *
+gain_draft_new (const GainTies *ties, const GainEstimate *estimate, const double *ceilings, int shared_log2);
+void gain_draft_free (GainDraft *self);
+
+/* Call it after changing log2 other than by a move. */
+void gain_draft_rebuild (GainDraft *self);
+/* Takes account of a move that has been made in log2. */
+void gain_draft_apply (GainDraft *self, const GainMove *move);
+void gain_draft_undo (GainDraft *self, const GainMove *move);
+/* The log of the estimated error, plus the penalties. */
+double gain_draft_score (const GainDraft *self);
+
+GainProgram *gain_draft_to_program (const GainDraft *self, GainNetlist *circuit, GainTarget *target);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GainDraft, gain_draft_free)

@@ -1,0 +1,220 @@
+#include "solver/gain-draft-private.h"
+
+#include "analysis/gain-structure-private.h"
+#include "numeric/gain-vector-private.h"
+#include "simulate/gain-evaluate-private.h"
+
+/* A net that is always zero has no ceiling, and starts at 0. */
+static int
+home_log2 (const GainDraft *self, guint group)
+{
+  const GainTarget *target = self->ties->target;
+  double start = isfinite (self->ceilings[group]) ? floor (self->ceilings[group]) : 0;
+
+  return (int) CLAMP (start, target->min_log2, target->max_log2);
+}
+
+GainDraft *
+gain_draft_new (const GainTies *ties, const GainEstimate *estimate, const double *ceilings, int shared_log2)
+{
+  GainDraft *self = g_new (GainDraft, 1);
+
+  *self = (GainDraft){ ties, estimate, ceilings, shared_log2, 1, g_new (int, ties->n_groups) };
+  self->known = g_new0 (double, 4 * (gsize) estimate->n_rows);
+  self->noise = self->known + estimate->n_rows;
+  self->saved = self->noise + estimate->n_rows;
+  self->weight_misses = g_new0 (double, ties->circuit->n_slots + 1);
+  self->tie_misses = g_new0 (guint16, ties->n_ties + 1);
+
+  for (guint g = 0; g < ties->n_groups; g++)
+    if (ties->pinned_net[g] != GAIN_NO_NET)
+      self->log2[g] = ties->circuit->nets[ties->pinned_net[g]].pin_log2;
+    else
+      self->log2[g] = g == ties->block ? shared_log2 : home_log2 (self, g);
+  return self;
+}
+
+void
+gain_draft_free (GainDraft *self)
+{
+  g_free (self->log2);
+  g_free (self->known);
+  g_free (self->weight_misses);
+  g_free (self->tie_misses);
+  g_free (self);
+}
+
+static inline int
+nearest_weight_code (double exact, int max_code)
+{
+  double code = gain_min (fabs (exact) + 0.5, max_code);
+
+  return exact < 0 ? -(int) code : (int) code;
+}
+
+static double
+group_penalty (const GainDraft *self, guint group, int log2)
+{
+  const GainTarget *target = self->ties->target;
+  double excess = log2 - self->ceilings[group];
+  int outside = ABS (log2 - CLAMP (log2, target->min_log2, target->max_log2));
+
+  /* In whole units, so that these large penalties cancel exactly. */
+  return (excess > 0 ? GAIN_CLIP_PENALTY * (1 + ceil (16 * excess * (excess + 2))) : 0)
+         + GAIN_TIE_PENALTY * outside;
+}
+
+static double
+const_miss (const GainDraft *self, guint net, int log2)
+{
+  const GainTarget *target = self->ties->target;
+  double value = self->ties->circuit->nets[net].range.low;
+  int code = gain_convert (value * gain_power_of_two (log2), target->dac_step_volts, target->dac_bits, 0);
+  double miss = code * target->dac_step_volts * gain_power_of_two (-log2) - value;
+
+  return self->trust * (self->estimate->survey->coarse ? fabs (miss) : miss);
+}
+
+/* Adds @sign times what a group costs at @log2. */
+static void
+count_group (GainDraft *self, guint group, int log2, double sign)
+{
+  const GainEstimate *estimate = self->estimate;
+  gsize n_rows = estimate->n_rows;
+
+  self->penalty += sign * group_penalty (self, group, log2);
+  for (guint net = self->ties->first_net[group]; net != GAIN_NO_NET; net = self->ties->next_net[net])
+    {
+      if (n_rows == 1)
+        self->noise[0] += sign * gain_power_of_two (-log2) * estimate->noises[net];
+      else
+        gain_vector_add_scaled (self->noise, sign * gain_power_of_two (-log2),
+                                estimate->noises + net * n_rows, n_rows);
+      if (self->ties->circuit->nets[net].kind == GAIN_CELL_CONST)
+        gain_vector_add_scaled (self->known, sign * const_miss (self, net, log2),
+                                estimate->pulls + net * n_rows, n_rows);
+      self->work += 10 + 0.2 * (double) n_rows;
+    }
+}
+
+static inline void
+update_tie (GainDraft *self, guint index, bool update_rows)
+{
+  const GainTies *ties = self->ties;
+  const GainTie *tie = &ties->ties[index];
+  int sum = gain_tie_sum (tie, self->log2);
+  int broken = ABS (gain_tie_miss (ties, tie, sum, self->shared_log2));
+  double weight;
+  double step;
+  double miss;
+
+  broken = broken > 0 ? broken + 3 : 0;
+  self->penalty += GAIN_TIE_PENALTY * (broken - self->tie_misses[index]);
+  self->tie_misses[index] = broken;
+  self->work += 10;
+  if (tie->slot == GAIN_NO_SLOT)
+    return;
+
+  weight = ties->circuit->weights[tie->slot];
+  step = ties->target->weight_step * gain_power_of_two (-sum);
+  miss = nearest_weight_code (weight / step, ties->target->max_code) * step - weight;
+  miss = self->trust * (self->estimate->survey->coarse ? fabs (miss) : miss);
+  if (update_rows && miss != self->weight_misses[tie->slot])
+    {
+      gain_estimate_add_weight_miss (self->estimate, self->known, tie->net, tie->slot,
+                                     miss - self->weight_misses[tie->slot]);
+      self->work += 0.25 * self->estimate->n_rows;
+    }
+  self->weight_misses[tie->slot] = miss;
+}
+
+static void
+update_ties_of (GainDraft *self, const GainMove *move, bool update_rows)
+{
+  const GainTies *ties = self->ties;
+
+  for (guint k = 0; k < move->length; k++)
+    for (guint at = ties->first_tie[move->groups[k]]; at < ties->first_tie[move->groups[k] + 1]; at++)
+      update_tie (self, ties->tie_index[at], update_rows);
+}
+
+void
+gain_draft_rebuild (GainDraft *self)
+{
+  const GainTies *ties = self->ties;
+
+  memset (self->known, 0, self->estimate->n_rows * sizeof (double));
+  memcpy (self->noise, self->estimate->base, self->estimate->n_rows * sizeof (double));
+  memset (self->weight_misses, 0, ties->circuit->n_slots * sizeof (double));
+  memset (self->tie_misses, 0, ties->n_ties * sizeof (guint16));
+  self->penalty = 0;
+
+  for (guint g = 0; g < ties->n_groups; g++)
+    count_group (self, g, self->log2[g], 1);
+  for (guint t = 0; t < ties->n_ties; t++)
+    update_tie (self, t, true);
+  self->rebuilt_cost = gain_estimate_cost (self->estimate, self->known, self->noise);
+}
+
+void
+gain_draft_apply (GainDraft *self, const GainMove *move)
+{
+  memcpy (self->saved, self->known, 2 * sizeof (double) * self->estimate->n_rows);
+  self->saved_penalty = self->penalty;
+  self->work += 60 + 0.6 * self->estimate->n_rows;
+
+  for (guint k = 0; k < move->length; k++)
+    {
+      count_group (self, move->groups[k], move->before[k], -1);
+      count_group (self, move->groups[k], self->log2[move->groups[k]], 1);
+    }
+  update_ties_of (self, move, true);
+}
+
+void
+gain_draft_undo (GainDraft *self, const GainMove *move)
+{
+  for (guint k = 0; k < move->length; k++)
+    self->log2[move->groups[k]] = move->before[k];
+  update_ties_of (self, move, false);
+  memcpy (self->known, self->saved, 2 * sizeof (double) * self->estimate->n_rows);
+  self->penalty = self->saved_penalty;
+}
+
+double
+gain_draft_score (const GainDraft *self)
+{
+  return log (gain_estimate_cost (self->estimate, self->known, self->noise)) + self->penalty;
+}
+
+static void
+program_cell (const GainDraft *self, GainProgram *program, guint i)
+{
+  const GainNet *net = &program->circuit->nets[i];
+  const GainTarget *target = program->target;
+
+  if (net->kind == GAIN_CELL_CONST)
+    program->level_codes[i] = gain_dac_code (program, i, net->range.low);
+  else if (gain_cell_is_linear (net->kind))
+    for (guint slot = net->first; slot < net->first + net->n_operands; slot++)
+      program->codes[slot] =
+          nearest_weight_code (gain_exact_weight_code (program, i, slot), target->max_code);
+  else if (gain_cell_info (net->kind)->referenced)
+    program->reference_volts[i] = gain_power_of_two (
+        self->ties->one_reference
+            ? self->shared_log2
+            : gain_nearest_reference_log2 (target, gain_needed_reference_log2 (program, i)));
+}
+
+GainProgram *
+gain_draft_to_program (const GainDraft *self, GainNetlist *circuit, GainTarget *target)
+{
+  GainProgram *program = gain_program_new (circuit, target);
+
+  for (guint i = 0; i < circuit->n_nets; i++)
+    {
+      program->scale_log2[i] = self->log2[self->ties->group_of[i]];
+      program_cell (self, program, i);
+    }
+  return program;
+}

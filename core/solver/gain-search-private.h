@@ -1,0 +1,11 @@
+/* Searches for the exponents of a draft. */
+#pragma once
+
+#include "numeric/gain-random-private.h"
+#include "solver/gain-draft-private.h"
+
+/* Lowers exponents until the ties hold, as far as lowering can bring that about. It takes linear time. */
+void gain_search_settle (GainDraft *draft);
+/* Moves each group up and down in turn, while that helps and until @work is spent. */
+void gain_search_descend (GainDraft *draft, double work);
+void gain_search_anneal (GainDraft *draft, GainRandom *random, double work);

@@ -1,0 +1,224 @@
+#include "solver/gain-search-private.h"
+
+/* A move must gain this much, in the log of the error, to count as better. */
+#define LEAST_GAIN 1e-9
+
+static bool
+has_moved (const GainMove *move, guint group)
+{
+  for (guint k = 0; k < move->length; k++)
+    if (move->groups[k] == group)
+      return true;
+  return false;
+}
+
+static bool
+can_move (const GainDraft *draft, const GainMove *move, guint group, int by)
+{
+  const GainTarget *target = draft->ties->target;
+  int to = draft->log2[group] + by;
+
+  return move->length < GAIN_MAX_MOVED && gain_group_is_free (draft->ties, group) && to >= target->min_log2
+         && to <= target->max_log2 && !has_moved (move, group);
+}
+
+static void
+shift (GainDraft *draft, GainMove *move, guint group, int by)
+{
+  move->groups[move->length] = group;
+  move->before[move->length++] = draft->log2[group];
+  draft->log2[group] += by;
+}
+
+/* Shifts one of a tie's other groups, so that its sum falls by @miss. It avoids a group that would then clip.
+ */
+static void
+mend (GainDraft *draft, GainMove *move, const GainTie *tie, int miss, GainRandom *random)
+{
+  guint start = gain_random_below (random, tie->n_groups);
+
+  for (guint pass = 0; pass < 2; pass++)
+    for (guint n = 0; n < tie->n_groups; n++)
+      {
+        guint k = (start + n) % tie->n_groups;
+        guint group = tie->groups[k];
+        int by = miss % tie->factors[k] == 0 ? -miss / tie->factors[k] : 0;
+
+        if (by != 0 && can_move (draft, move, group, by)
+            && (pass == 1 || draft->log2[group] + by <= draft->ceilings[group]))
+          {
+            shift (draft, move, group, by);
+            return;
+          }
+      }
+}
+
+/* Mends the ties that the move has broken, and those that mending breaks. With the chance @drag, the other
+ * end of a weight comes along too, which leaves that weight as it was. */
+static void
+follow_through (GainDraft *draft, GainMove *move, double drag, GainRandom *random)
+{
+  const GainTies *ties = draft->ties;
+
+  for (guint k = 0; k < move->length; k++)
+    {
+      guint group = move->groups[k];
+      int by = draft->log2[group] - move->before[k];
+
+      for (guint at = ties->first_tie[group];
+           at < ties->first_tie[group + 1] && move->length < GAIN_MAX_MOVED; at++)
+        {
+          const GainTie *tie = &ties->ties[ties->tie_index[at]];
+          int miss = gain_tie_miss (ties, tie, gain_tie_sum (tie, draft->log2), draft->shared_log2);
+          guint other = tie->groups[tie->groups[0] == group];
+
+          if (miss != 0)
+            mend (draft, move, tie, miss, random);
+          else if (drag > 0 && tie->slot != GAIN_NO_SLOT && gain_random_unit (random) < drag
+                   && draft->log2[other] + by <= draft->ceilings[other] && can_move (draft, move, other, by))
+            shift (draft, move, other, by);
+          draft->work += 6;
+        }
+    }
+}
+
+/* Keeps the move if the score then is below @limit. */
+static bool
+try_move (GainDraft *draft, const GainMove *move, double limit, double *score)
+{
+  double after;
+
+  gain_draft_apply (draft, move);
+  after = gain_draft_score (draft);
+  if (!(after < limit))
+    {
+      gain_draft_undo (draft, move);
+      return false;
+    }
+
+  /* What was added and taken away again leaves its rounding error behind. */
+  draft->rebuilt_cost = gain_max (exp (*score - draft->saved_penalty), draft->rebuilt_cost);
+  if (exp (after - draft->penalty) < 1e-4 * draft->rebuilt_cost)
+    {
+      gain_draft_rebuild (draft);
+      after = gain_draft_score (draft);
+    }
+  *score = after;
+  return true;
+}
+
+static bool
+try_shift (GainDraft *draft, guint group, int by, GainRandom *random, double *score)
+{
+  GainMove move;
+
+  move.length = 0;
+  if (!can_move (draft, &move, group, by)
+      || (draft->penalty == 0 && draft->log2[group] + by > draft->ceilings[group]))
+    return false;
+  shift (draft, &move, group, by);
+  follow_through (draft, &move, 0, random);
+  return try_move (draft, &move, *score - LEAST_GAIN, score);
+}
+
+/* Mends a broken tie by any means, even if a net then clips. */
+static bool
+try_mending (GainDraft *draft, guint index, double drag, GainRandom *random, double limit, double *score)
+{
+  const GainTie *tie = &draft->ties->ties[index];
+  GainMove move;
+
+  move.length = 0;
+  if (tie->n_groups > 0)
+    mend (draft, &move, tie,
+          gain_tie_miss (draft->ties, tie, gain_tie_sum (tie, draft->log2), draft->shared_log2), random);
+  follow_through (draft, &move, drag, random);
+  return move.length > 0 && try_move (draft, &move, limit, score);
+}
+
+void
+gain_search_descend (GainDraft *draft, double work)
+{
+  const GainTies *ties = draft->ties;
+  double limit = draft->work + work;
+  double score = gain_draft_score (draft);
+  GainRandom random = { 1 };
+  bool better = true;
+
+  while (better && draft->work < limit)
+    {
+      better = false;
+      for (guint t = 0; t < ties->n_ties && draft->penalty >= GAIN_TIE_PENALTY && draft->work < limit; t++)
+        for (guint attempt = 0; attempt < 4 && draft->tie_misses[t] != 0; attempt++)
+          better |= try_mending (draft, t, 0, &random, score - LEAST_GAIN, &score);
+      for (guint g = 0; g < ties->n_groups && draft->work < limit; g++)
+        better |= try_shift (draft, g, 1, &random, &score) || try_shift (draft, g, -1, &random, &score);
+    }
+}
+
+static void
+step_at_random (GainDraft *draft, guint group, GainRandom *random, double limit, double *score)
+{
+  static const int strides[] = { 1, 1, 1, 1, 1, 2, 2, 3 };
+  static const double drags[] = { 0, 0, 0.4, 0.85 };
+  int by = gain_random_sign (random) * strides[gain_random_below (random, G_N_ELEMENTS (strides))];
+  double drag = drags[gain_random_below (random, G_N_ELEMENTS (drags))];
+  GainMove move;
+
+  draft->work += 20;
+  if (draft->penalty >= GAIN_TIE_PENALTY && draft->ties->n_ties > 0)
+    {
+      guint index = gain_random_below (random, draft->ties->n_ties);
+
+      if (draft->tie_misses[index] != 0 && try_mending (draft, index, drag, random, limit, score))
+        return;
+    }
+
+  move.length = 0;
+  if (draft->penalty == 0 && draft->log2[group] + by > draft->ceilings[group])
+    by = -by;
+  if (!can_move (draft, &move, group, by))
+    return;
+  shift (draft, &move, group, by);
+  follow_through (draft, &move, drag, random);
+  try_move (draft, &move, limit, score);
+}
+
+void
+gain_search_anneal (GainDraft *draft, GainRandom *random, double work)
+{
+  const GainTies *ties = draft->ties;
+  gsize size = ties->n_groups * sizeof (int);
+  g_autofree guint *free_groups = g_new (guint, ties->n_groups);
+  g_autofree int *best = g_memdup2 (draft->log2, size);
+  double score = gain_draft_score (draft);
+  double best_score = score;
+  double start = draft->work;
+  guint n_free = 0;
+
+  for (guint g = 0; g < ties->n_groups; g++)
+    if (gain_group_is_free (ties, g))
+      free_groups[n_free++] = g;
+
+  /* A few groups have few states, and more steps than these would only repeat them. */
+  for (guint step = 0, n_steps = 40 * MIN (n_free, 1000) * MIN (n_free, 1000);
+       step < n_steps && draft->work < start + work; step++)
+    {
+      double left = 1 - gain_max ((draft->work - start) / work, (double) step / n_steps);
+      double heat = gain_min (0.25, 2.0 / n_free) * (left * left * left + 0.002);
+      /* While something is broken, it may trade one broken thing for another. */
+      double scale = draft->penalty >= GAIN_TIE_PENALTY ? 8 * GAIN_TIE_PENALTY
+                     : draft->penalty > 0               ? 100 * GAIN_CLIP_PENALTY
+                                                        : 1;
+
+      step_at_random (draft, free_groups[gain_random_below (random, n_free)], random,
+                      score - heat * scale * log (1 - gain_random_unit (random)), &score);
+      if (score < best_score - LEAST_GAIN)
+        {
+          best_score = score;
+          memcpy (best, draft->log2, size);
+        }
+    }
+  memcpy (draft->log2, best, size);
+  gain_draft_rebuild (draft);
+}
