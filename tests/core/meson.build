@@ -8,7 +8,7 @@ core_tests = {
 
   'analysis': [],
 
-  'solver': [],
+  'solver': ['soundness'],
 
   'check': ['claims', 'pass', 'rules'],
 
