@@ -2,6 +2,7 @@
 
 #include "solver/gain-holds-private.h"
 #include "solver/gain-plan-private.h"
+#include "solver/gain-remedy-private.h"
 
 static double
 widest_band (const GainSchedule *schedule)
@@ -112,6 +113,8 @@ gain_solve (GainNetlist *netlist,
   if ((flags & GAIN_SOLVE_LIVE) == 0)
     full = gain_study_new (netlist, target, gain_effort_full (netlist), live, cancellable);
   schedule = solve (live, full, mode);
+  if (!schedule->legal)
+    gain_find_remedies (schedule, cancellable);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
 

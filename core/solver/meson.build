@@ -6,6 +6,7 @@ core_sources += files(
   'gain-holds.c',
   'gain-plan.c',
   'gain-propose.c',
+  'gain-remedy.c',
   'gain-residual.c',
   'gain-search.c',
   'gain-settle.c',
