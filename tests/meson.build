@@ -17,9 +17,7 @@ test_env.set('LOCPATH', locales)
 subdir('project')
 subdir('support')
 subdir('core')
-if has_solver
-  subdir('app')
-endif
-if get_option('gui') and has_solver
+subdir('app')
+if get_option('gui')
   subdir('ui')
 endif

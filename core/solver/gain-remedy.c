@@ -9,7 +9,8 @@
 static bool
 can_solve (GainNetlist *netlist, GainTarget *target, GainMode mode, GCancellable *cancellable)
 {
-  g_autoptr (GainStudy) study = gain_study_new (netlist, target, gain_effort_live (netlist), NULL, cancellable);
+  g_autoptr (GainStudy) study =
+      gain_study_new (netlist, target, gain_effort_live (netlist), NULL, cancellable);
   g_autoptr (GainSchedule) schedule = gain_plan (study, mode, NULL, DBL_MAX);
 
   return schedule != NULL && schedule->legal;
@@ -61,9 +62,11 @@ lacks_hardware (const GainSchedule *schedule)
 {
   for (guint k = 0; k < schedule->violations->len; k++)
     {
-      GainViolationKind kind = gain_violation_get_kind (&g_array_index (schedule->violations, GainViolation, k));
+      GainViolationKind kind =
+          gain_violation_get_kind (&g_array_index (schedule->violations, GainViolation, k));
 
-      if (kind == GAIN_VIOLATION_FAN_IN || kind == GAIN_VIOLATION_CAPACITY || kind == GAIN_VIOLATION_CAPABILITY)
+      if (kind == GAIN_VIOLATION_FAN_IN || kind == GAIN_VIOLATION_CAPACITY
+          || kind == GAIN_VIOLATION_CAPABILITY)
         return true;
     }
   return false;

@@ -6,9 +6,7 @@ core_tests = {
 
   'simulate': ['simulation'],
 
-  'analysis': [],
-
-  'solver': ['soundness'],
+  'solver': ['numbers', 'schedule', 'soundness'],
 
   'check': ['claims', 'pass', 'rules'],
 
