@@ -197,13 +197,13 @@ test_reports_a_violation (Shell *shell, gconstpointer unused)
   g_assert_cmpfloat_with_epsilon (number_at (shell, "$.violations[0].excess-db"), 2.853, 0.001);
 }
 
-/* Half a step of a 4-bit ADC is 1/16 of its swing, far above the tolerance. */
+/* Half a step of a 2-bit ADC is 1/8 of its swing: far above the tolerance, and above a tenth of the width. */
 static void
 test_a_missed_tolerance_fails_only_on_request (Shell *shell, gconstpointer unused)
 {
-  run (shell, 0, "cli solve blend.xml --set adc.bits=4");
+  run (shell, 0, "cli solve blend.xml --set adc.bits=2");
   assert_matches (shell->out, "Legal*misses its tolerance*missed*Drowned*");
-  run (shell, 1, "cli solve blend.xml --set adc.bits=4 --require-tolerance");
+  run (shell, 1, "cli solve blend.xml --set adc.bits=2 --require-tolerance");
   run (shell, 0, "cli solve blend.xml --require-tolerance");
 }
 
