@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 
 #define MAX_ROWS GAIN_N_SOURCES
+#define LEAST_SHARE 0.001
 
 struct _GainBudgetPanel
 {
@@ -34,7 +35,9 @@ add_row (
 {
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
   GtkWidget *aside_label = gain_label_new (aside, 0, "dim-label");
-  GtkWidget *share_label = gtk_label_new (gain_readout_percent (share, GAIN_ROUND_NEAREST).text);
+  GainReadout percent = gain_readout_percent (fmax (share, LEAST_SHARE), GAIN_ROUND_NEAREST);
+  g_autofree char *share_text = g_strconcat (share < LEAST_SHARE ? "< " : "", percent.text, NULL);
+  GtkWidget *share_label = gtk_label_new (share_text);
 
   gtk_widget_set_hexpand (aside_label, TRUE);
   gtk_widget_add_css_class (aside_label, "caption");

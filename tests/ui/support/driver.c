@@ -335,9 +335,14 @@ driver_enter (const char *path, const char *text)
 void
 driver_choose (const char *drop_down_path, const char *label)
 {
-  g_autofree char *item = g_strdup_printf ("%s/popup/%s", drop_down_path, label);
+  g_autofree char *popup = g_strconcat (drop_down_path, "/popup", NULL);
+  g_autofree char *item = g_strconcat (popup, "/", label, NULL);
 
+  /* At the driver's pace, the first click after another drop-down has closed may open nothing. */
   driver_click (drop_down_path);
+  wait_for_frames (driver_find (drop_down_path));
+  if (driver_peek (popup) == NULL)
+    driver_click (drop_down_path);
   driver_click (item);
   driver_wait_until (driver_peek (item) == NULL);
 }
