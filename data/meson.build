@@ -28,3 +28,4 @@ if get_option('gui')
     update_mime_database: find_program('update-mime-database', required: false).found(),
   )
 endif
+install_subdir('examples', install_dir: datadir / 'gainstage')

@@ -29,6 +29,7 @@ typedef struct
   double **divisor_signs; /* for net i: [2i] makes its divisor negative, and [2i + 1] positive */
   gsize room;             /* for witnesses, in numbers */
   double *point;
+  double *start; /* the point before it was moved to its codes' edges */
   double *values;
   double *volts;
   double *pulls; /* by net: the slope of the goal in its volts */

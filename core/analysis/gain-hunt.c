@@ -38,6 +38,7 @@ gain_hunt_new (const GainProgram *program, bool keep_records)
   self->divisor_signs = g_new0 (double *, 2 * (gsize) circuit->n_nets);
   self->room = WITNESS_ROOM + 4 * (gsize) circuit->n_inputs;
   self->point = point_new (circuit);
+  self->start = point_new (circuit);
   self->values = g_new (double, circuit->n_nets);
   self->volts = g_new (double, circuit->n_nets);
   self->pulls = g_new (double, circuit->n_nets);
@@ -74,6 +75,7 @@ gain_hunt_free (GainHunt *self)
   g_free (self->swings);
   g_free (self->records);
   g_free (self->point);
+  g_free (self->start);
   g_free (self->values);
   g_free (self->volts);
   g_free (self->pulls);
@@ -195,11 +197,10 @@ move_to_edges (GainHunt *self, const double *input, int sign)
 double
 gain_hunt_error_at (GainHunt *self, guint output, const double *input)
 {
-  g_autofree double *start = g_memdup2 (input, self->circuit->n_inputs * sizeof (double));
   double worst;
 
-  if (start != NULL)
-    copy_point (self, self->point, start);
+  copy_point (self, self->start, input);
+  copy_point (self, self->point, input);
   memset (self->added, 0, self->circuit->n_nets * sizeof (double));
   gain_trial_run (self, false);
   worst = note_error (self, output);
@@ -208,7 +209,7 @@ gain_hunt_error_at (GainHunt *self, guint output, const double *input)
   for (int sign = -1; sign <= 1; sign += 2)
     {
       gain_trial_set_errors (self, sign);
-      move_to_edges (self, start, sign);
+      move_to_edges (self, self->start, sign);
       gain_trial_run (self, true);
       worst = gain_max (worst, note_error (self, output));
     }

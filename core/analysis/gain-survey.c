@@ -14,7 +14,7 @@ gain_survey_alloc (const GainNetlist *circuit, const GainTarget *target, guint n
   self->values = g_new0 (double, (gsize) circuit->n_nets *n_points);
   self->slopes = g_new0 (double, (gsize) circuit->n_slots *n_points);
   self->thresholds = g_new (GainThreshold, n_points);
-  self->ranges = g_new (GainInterval, circuit->n_nets);
+  self->ranges = g_new0 (GainInterval, circuit->n_nets);
   self->gaps = g_new0 (double, circuit->n_nets);
   for (guint p = 0; p < n_points; p++)
     self->thresholds[p] = (GainThreshold){ GAIN_NO_NET, 0 };

@@ -25,7 +25,7 @@ collect_loop (const Visit *path, guint depth, guint closing_net)
 static GArray *
 place_nets (const GainNetlist *netlist, guint *places)
 {
-  g_autofree Visit *path = g_new (Visit, netlist->n_nets);
+  g_autofree Visit *path = g_new0 (Visit, netlist->n_nets);
   guint n_placed = 0;
 
   for (guint net = 0; net < netlist->n_nets; net++)
@@ -73,8 +73,8 @@ renumber (GainNetlist *netlist, const guint *places)
   guint slot = 0;
 
   netlist->nets = g_new0 (GainNet, netlist->n_nets);
-  netlist->operands = g_new (guint, netlist->n_slots);
-  netlist->weights = g_new (double, netlist->n_slots);
+  netlist->operands = g_new0 (guint, netlist->n_slots);
+  netlist->weights = g_new0 (double, netlist->n_slots);
 
   for (guint old = 0; old < netlist->n_nets; old++)
     {
@@ -125,7 +125,7 @@ list_readers (GainNetlist *netlist)
   guint *first_reader = g_new0 (guint, netlist->n_nets + 1);
 
   netlist->first_reader = first_reader;
-  netlist->readers = g_new (guint, netlist->n_slots);
+  netlist->readers = g_new0 (guint, netlist->n_slots);
 
   for (guint slot = 0; slot < netlist->n_slots; slot++)
     first_reader[netlist->operands[slot]]++;
@@ -139,7 +139,7 @@ list_readers (GainNetlist *netlist)
 GArray *
 gain_dataflow_sort (GainNetlist *netlist)
 {
-  g_autofree guint *places = g_new (guint, netlist->n_nets);
+  g_autofree guint *places = g_new0 (guint, netlist->n_nets);
   GArray *loop = place_nets (netlist, places);
 
   if (loop != NULL)

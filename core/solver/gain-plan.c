@@ -22,7 +22,7 @@ expect_peaks (const GainStudy *study)
   const GainTarget *target = study->target;
   double room = 1 + (survey->coarse ? 0.02 + 2.0 / target->max_code : 0) + 2 * target->gain_error
                 + (target->dac_step_volts + target->added_volts) / target->half_span_volts;
-  double *peaks = g_new (double, study->circuit->n_nets);
+  double *peaks = g_new0 (double, study->circuit->n_nets);
 
   for (guint i = 0; i < study->circuit->n_nets; i++)
     {
@@ -187,7 +187,7 @@ gain_plan (const GainStudy *study, GainMode mode, const GainSchedule *seed, doub
   search (&self, seed);
   if (self.legal->len > 0)
     chosen = choose (&self, to_beat);
-  else if (to_beat == INFINITY)
+  else if (to_beat == INFINITY && self.closest != NULL)
     {
       chosen = self.closest;
       gain_candidate_hunt (chosen);

@@ -65,10 +65,10 @@ number_groups (GainTies *self, Forest *forest)
 {
   guint n_nets = self->circuit->n_nets;
 
-  self->group_of = g_new (guint, n_nets + 1);
-  self->first_net = g_new (guint, n_nets + 1);
-  self->next_net = g_new (guint, n_nets);
-  self->pinned_net = g_new (guint, n_nets + 1);
+  self->group_of = g_new0 (guint, n_nets + 1);
+  self->first_net = g_new0 (guint, n_nets + 1);
+  self->next_net = g_new0 (guint, n_nets);
+  self->pinned_net = g_new0 (guint, n_nets + 1);
   self->block = GAIN_NO_NET;
 
   for (guint i = 0; i < n_nets + (self->mode != GAIN_MODE_PER_CHANNEL); i++)
@@ -95,8 +95,8 @@ static void
 find_groups (GainTies *self)
 {
   const GainNetlist *circuit = self->circuit;
-  g_autofree guint *parent = g_new (guint, circuit->n_nets + 1);
-  g_autofree guint *pinned_net = g_new (guint, circuit->n_nets + 1);
+  g_autofree guint *parent = g_new0 (guint, circuit->n_nets + 1);
+  g_autofree guint *pinned_net = g_new0 (guint, circuit->n_nets + 1);
   Forest forest = { circuit, parent, pinned_net };
 
   for (guint i = 0; i <= circuit->n_nets; i++)
@@ -185,7 +185,7 @@ index_ties (GainTies *self)
   for (guint g = 0; g < self->n_groups; g++)
     first[g + 2] += first[g + 1];
 
-  self->tie_index = g_new (guint, first[self->n_groups + 1] + 1);
+  self->tie_index = g_new0 (guint, first[self->n_groups + 1] + 1);
   for (guint t = 0; t < self->n_ties; t++)
     for (guint k = 0; k < self->ties[t].n_groups; k++)
       self->tie_index[first[self->ties[t].groups[k] + 1]++] = t;
