@@ -202,7 +202,7 @@ gain_ties_new (const GainNetlist *circuit, const GainTarget *target, GainMode mo
   self->one_reference = mode != GAIN_MODE_PER_CHANNEL || target->shared_reference;
   find_groups (self);
 
-  self->ties = g_new (GainTie, circuit->n_slots + 1);
+  self->ties = g_new0 (GainTie, circuit->n_slots + 1);
   for (guint i = 0; i < circuit->n_nets; i++)
     {
       const GainNet *net = &circuit->nets[i];
