@@ -199,7 +199,7 @@ test_missed_tolerance_is_a_problem (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/document/solve/answers-live-then-refined", test_answers_live_then_refined);
   g_test_add_func ("/document/solve/last-value-wins", test_last_value_wins);

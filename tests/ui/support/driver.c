@@ -7,6 +7,16 @@
 #include <locale.h>
 
 static GainApplication *application;
+static gboolean used_file_dialog;
+
+/* GTK's file dialog leaks in several places and threads, with stacks too short to suppress one by one. */
+int __lsan_is_turned_off (void);
+
+int
+__lsan_is_turned_off (void)
+{
+  return used_file_dialog;
+}
 
 static gboolean
 keep_waking (gpointer unused)
@@ -53,6 +63,21 @@ driver_run_tests (void)
   driver_close_windows ();
   g_clear_object (&application);
   return status;
+}
+
+char *
+driver_home_path (const char *name)
+{
+  return g_build_filename (g_get_home_dir (), name, NULL);
+}
+
+GFile *
+driver_write_file (const char *name, const char *contents)
+{
+  g_autofree char *path = driver_home_path (name);
+
+  g_assert_true (g_file_set_contents (path, contents, -1, NULL));
+  return g_file_new_for_path (path);
 }
 
 static void
@@ -362,6 +387,7 @@ driver_choose_file (const char *path)
   g_autoptr (GtkWindow) dialog = g_object_ref (GTK_WINDOW (driver_find ("GtkFileChooserDialog")));
   GtkWindow *parent = gtk_window_get_transient_for (dialog);
 
+  used_file_dialog = TRUE;
   driver_wait_until (gtk_window_is_active (dialog));
   wait_for_frames (GTK_WIDGET (dialog));
   if (!focus_holds (dialog, NULL))

@@ -23,6 +23,10 @@ GainApplication *driver_get_application (void);
 /* Runs the tests that were added, and ends the application. */
 int driver_run_tests (void);
 
+/* In the home that with-display gives each run. */
+char *driver_home_path (const char *name);
+GFile *driver_write_file (const char *name, const char *contents);
+
 /* A window of that size, with the keyboard. */
 GainWindow *driver_new_window (int width, int height);
 /* The same at 1024×700, with @file open and solved. */
@@ -49,7 +53,8 @@ void driver_type (const char *text);
 /* Replaces an entry's text, and presses Enter. */
 void driver_enter (const char *path, const char *text);
 void driver_choose (const char *drop_down_path, const char *label);
-/* Answers the file dialog that is about to open. */
+/* Answers the file dialog that is about to open. It ends the leak check, so such tests get a program apart.
+ */
 void driver_choose_file (const char *path);
 
 /* The window with its menus, as a PNG. It needs ImageMagick. */

@@ -1,23 +1,4 @@
-#include "check/gain-check.h"
 #include "driver.h"
-#include "formats/gain-netlist-xml.h"
-#include "formats/gain-schedule-xml.h"
-
-/* with-display gives each run a home of its own. */
-static char *
-home_path (const char *name)
-{
-  return g_build_filename (g_get_home_dir (), name, NULL);
-}
-
-static GFile *
-write_file (const char *name, const char *contents)
-{
-  g_autofree char *path = home_path (name);
-
-  g_assert_true (g_file_set_contents (path, contents, -1, NULL));
-  return g_file_new_for_path (path);
-}
 
 static const char halver[] = "<netlist version='1' name='halver'>\n"
                              "<input id='x' min='-1' max='1'/>\n"
@@ -29,58 +10,6 @@ static const GainTarget *
 target_of (GainWindow *window)
 {
   return gain_document_get_target (gain_window_get_document (window));
-}
-
-static void
-test_open_tune_export (void)
-{
-  g_autoptr (GFile) file = write_file ("halver.xml", halver);
-  g_autofree char *schedule_path = home_path ("exported.xml");
-  g_autofree char *netlist_path = home_path ("quantized.xml");
-  GainWindow *window = driver_new_window (1024, 700);
-  g_autoptr (GainSchedule) exported = NULL;
-  g_autoptr (GainNetlist) quantized = NULL;
-  g_autoptr (GError) error = NULL;
-  g_auto (GStrv) faults = NULL;
-  double before;
-  double after;
-
-  driver_click ("open_button");
-  driver_choose_file (g_file_peek_path (file));
-  driver_wait_until_solved (window);
-  g_assert_cmpstr (driver_text ("verdict"), ==, "Proven: nothing clips");
-  before = g_ascii_strtod (driver_text ("bound") + strlen ("≤ "), NULL);
-
-  driver_enter ("adc.bits/entry", "6");
-  driver_wait_until (target_of (window)->adc_bits == 6);
-  driver_wait_until_solved (window);
-  after = g_ascii_strtod (driver_text ("bound") + strlen ("≤ "), NULL);
-  /* 64 codes over a range of 1 err by at least half of 1/64; 4096 codes do far better. */
-  g_assert_cmpfloat (after, >=, 1.0 / 128);
-  g_assert_cmpfloat (before, <, 1.0 / 512);
-  g_assert_true (g_str_has_prefix (driver_text ("change"), "(was "));
-  g_assert_cmpstr (driver_text ("shares/GtkLabel"), ==, gain_source_get_title (GAIN_SOURCE_ADC_QUANT));
-
-  driver_click ("export_button");
-  driver_click ("Schedule…");
-  driver_choose_file (schedule_path);
-  driver_find ("Exported “exported.xml”");
-  exported = gain_schedule_new_from_file (schedule_path, &error);
-  g_assert_no_error (error);
-  g_assert_true (gain_check (exported, &faults, NULL, &error));
-  g_assert_null (faults[0]);
-  g_assert_cmpint (gain_schedule_get_target (exported)->adc_bits, ==, 6);
-  g_assert_cmpfloat (gain_schedule_get_total (exported, 0), <=, after);
-  g_assert_cmpfloat (gain_schedule_get_total (exported, 0), >, 0.99 * after);
-
-  driver_wait_until (gtk_window_is_active (GTK_WINDOW (window)));
-  driver_press ("ctrl+shift+e");
-  driver_choose_file (netlist_path);
-  driver_wait_until (g_file_test (netlist_path, G_FILE_TEST_EXISTS));
-  quantized = gain_netlist_new_from_file (netlist_path, &error);
-  g_assert_no_error (error);
-  g_assert_cmpfloat_with_epsilon (gain_netlist_get_weight (quantized, 1, 0), 0.5, 0.05);
-  driver_close_windows ();
 }
 
 static void
@@ -123,10 +52,11 @@ test_scrolling_changes_no_value (void)
 static void
 test_problem_leads_to_its_net (void)
 {
-  g_autoptr (GFile) file = write_file ("<b>&.xml", "<netlist version='1'>"
-                                                   "<input id='&lt;b>&amp;' min='-1' max='1' pin-log2='3'/>"
-                                                   "<gain id='g' from='&lt;b>&amp;' weight='0.5'/>"
-                                                   "<output id='&lt;i>' from='g'/></netlist>");
+  g_autoptr (GFile) file =
+      driver_write_file ("<b>&.xml", "<netlist version='1'>"
+                                     "<input id='&lt;b>&amp;' min='-1' max='1' pin-log2='3'/>"
+                                     "<gain id='g' from='&lt;b>&amp;' weight='0.5'/>"
+                                     "<output id='&lt;i>' from='g'/></netlist>");
   GainWindow *window = driver_open (file);
 
   g_assert_cmpstr (driver_text ("verdict"), ==, "Does not fit: it clips");
@@ -147,7 +77,7 @@ static void
 test_unreadable_file (void)
 {
   g_autoptr (GFile) file =
-      write_file ("typo.xml", "<netlist version='1'>\n<input id='x' min='0' mxa='1'/>\n</netlist>");
+      driver_write_file ("typo.xml", "<netlist version='1'>\n<input id='x' min='0' mxa='1'/>\n</netlist>");
   GainWindow *window = driver_new_window (1024, 700);
   const char *message;
 
@@ -163,8 +93,8 @@ test_unreadable_file (void)
 static void
 test_each_argument_has_a_window (void)
 {
-  g_autoptr (GFile) first = write_file ("first.xml", halver);
-  g_autoptr (GFile) second = write_file ("second.xml", halver);
+  g_autoptr (GFile) first = driver_write_file ("first.xml", halver);
+  g_autoptr (GFile) second = driver_write_file ("second.xml", halver);
   GFile *files[] = { first, second };
 
   g_application_open (G_APPLICATION (driver_get_application ()), files, G_N_ELEMENTS (files), "");
@@ -176,7 +106,7 @@ test_each_argument_has_a_window (void)
 static void
 test_dropped_file_opens (void)
 {
-  g_autoptr (GFile) file = write_file ("dropped.xml", halver);
+  g_autoptr (GFile) file = driver_write_file ("dropped.xml", halver);
   g_autofree char *uri = g_file_get_uri (file);
   g_autoptr (GBytes) uri_list = g_bytes_new (uri, strlen (uri));
   g_autoptr (GdkContentProvider) content = gdk_content_provider_new_for_bytes ("text/uri-list", uri_list);
@@ -205,7 +135,7 @@ test_wide_sum_shows_every_weight (void)
   g_string_append (xml, "</sum>");
   for (guint i = 0; i < 100; i++)
     g_string_append_printf (xml, "<input id='x%u' min='0' max='1'/>", i);
-  file = write_file ("wide.xml", g_string_append (xml, "</netlist>")->str);
+  file = driver_write_file ("wide.xml", g_string_append (xml, "</netlist>")->str);
   window = driver_open (file);
 
   driver_click ("problem_list/GtkLabel");
@@ -262,7 +192,6 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   driver_init ();
 
-  g_test_add_func ("/window/opens-tunes-and-exports", test_open_tune_export);
   g_test_add_func ("/window/target/bad-value-keeps-the-target", test_bad_value_keeps_the_target);
   g_test_add_func ("/window/target/scrolling-changes-no-value", test_scrolling_changes_no_value);
   g_test_add_func ("/window/problems/lead-to-their-net", test_problem_leads_to_its_net);
