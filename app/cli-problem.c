@@ -90,7 +90,8 @@ cli_problem_load (CliProblem *self, const char *netlist_path, GError **error)
   self->netlist = gain_netlist_new_from_file (netlist_path, error);
   if (self->netlist == NULL)
     return false;
-  cli_show_warnings (self->netlist);
+  cli_show_warnings (gain_target_get_warnings (self->target));
+  cli_show_warnings (gain_netlist_get_warnings (self->netlist));
   return true;
 }
 

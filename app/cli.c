@@ -105,9 +105,8 @@ cli_complain (const char *message)
 }
 
 void
-cli_show_warnings (const GainNetlist *netlist)
+cli_show_warnings (const char *const *warnings)
 {
-  const char *const *warnings = gain_netlist_get_warnings (netlist);
   guint count = g_strv_length ((char **) warnings);
   guint n_shown = MIN (count, MAX_WARNINGS);
 

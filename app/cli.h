@@ -32,4 +32,4 @@ bool cli_write (const char *path, GBytes *contents, GError **error);
 void cli_write_aside (GBytes *contents);
 /* On the standard error, made harmless to a terminal. */
 void cli_complain (const char *message);
-void cli_show_warnings (const GainNetlist *netlist);
+void cli_show_warnings (const char *const *warnings);

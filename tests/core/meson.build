@@ -12,7 +12,7 @@ core_tests = {
 
   'drawing': ['find', 'layout', 'paint'],
 
-  'formats': ['file', 'netlist-xml', 'report', 'samples-csv', 'schedule-xml', 'text'],
+  'formats': ['file', 'netlist-xml', 'report', 'samples-csv', 'schedule-xml', 'target-xml', 'text'],
 }
 
 extra_deps = {'interval': dependency('mpfr'), 'quant': dependency('dl')}

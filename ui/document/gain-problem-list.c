@@ -27,7 +27,7 @@ struct _GainProblemList
 {
   GObject parent_instance;
 
-  GainNetlist *netlist;   /* or NULL */
+  GStrv warnings;         /* of the target's file, then of the netlist's */
   GainSchedule *schedule; /* or NULL */
   GArray *entries;
 };
@@ -148,7 +148,7 @@ get_item (GListModel *model, guint position)
       fill_output (problem, self->schedule, entry);
       break;
     case ENTRY_FILE_WARNING:
-      problem->sentence = g_utf8_make_valid (self->netlist->warnings[entry.index], -1);
+      problem->sentence = g_utf8_make_valid (self->warnings[entry.index], -1);
       break;
     }
   return problem;
@@ -207,10 +207,11 @@ refill (GainProblemList *self, GParamSpec *unused, GainDocument *document)
 {
   GainNetlist *netlist = gain_document_get_netlist (document);
   GainSchedule *schedule = gain_document_get_schedule (document);
+  g_autoptr (GStrvBuilder) warnings = g_strv_builder_new ();
   guint n_removed = self->entries->len;
 
   g_array_set_size (self->entries, 0);
-  g_clear_pointer (&self->netlist, gain_netlist_unref);
+  g_clear_pointer (&self->warnings, g_strfreev);
   g_clear_pointer (&self->schedule, gain_schedule_unref);
 
   if (schedule != NULL)
@@ -218,12 +219,13 @@ refill (GainProblemList *self, GParamSpec *unused, GainDocument *document)
       self->schedule = gain_schedule_ref (schedule);
       add_schedule_entries (self, schedule);
     }
+  g_strv_builder_addv (warnings,
+                       (const char **) gain_target_get_warnings (gain_document_get_base_target (document)));
   if (netlist != NULL)
-    {
-      self->netlist = gain_netlist_ref (netlist);
-      for (guint i = 0; netlist->warnings[i] != NULL; i++)
-        add_entry (self, ENTRY_FILE_WARNING, i);
-    }
+    g_strv_builder_addv (warnings, (const char **) netlist->warnings);
+  self->warnings = g_strv_builder_end (warnings);
+  for (guint i = 0; self->warnings[i] != NULL; i++)
+    add_entry (self, ENTRY_FILE_WARNING, i);
   g_list_model_items_changed (G_LIST_MODEL (self), 0, n_removed, self->entries->len);
 }
 
@@ -238,7 +240,7 @@ gain_problem_list_finalize (GObject *object)
 {
   GainProblemList *self = GAIN_PROBLEM_LIST (object);
 
-  g_clear_pointer (&self->netlist, gain_netlist_unref);
+  g_clear_pointer (&self->warnings, g_strfreev);
   g_clear_pointer (&self->schedule, gain_schedule_unref);
   g_array_unref (self->entries);
   G_OBJECT_CLASS (gain_problem_list_parent_class)->finalize (object);
@@ -262,6 +264,7 @@ gain_problem_list_new (GainDocument *document)
   GainProblemList *self = g_object_new (GAIN_TYPE_PROBLEM_LIST, NULL);
 
   g_signal_connect_object (document, "notify::netlist", G_CALLBACK (refill), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "notify::base-target", G_CALLBACK (refill), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "notify::schedule", G_CALLBACK (refill), self, G_CONNECT_SWAPPED);
   refill (self, NULL, document);
   return self;
