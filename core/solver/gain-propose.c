@@ -108,12 +108,12 @@ draft_settings (const GainStudy *study,
       gain_search_settle (draft);
       if (n_settings > 1 && study->effort.anneal_work > 0)
         gain_search_descend (draft, study->effort.descend_work);
+      n_sound += draft->penalty == 0;
       g_ptr_array_add (drafts, draft);
       g_ptr_array_sort (drafts, compare_drafts);
       if (drafts->len > study->effort.n_settings)
         g_ptr_array_set_size (drafts, (int) study->effort.n_settings);
       /* Each lower block scale doubles the converters' error. */
-      n_sound += draft->penalty == 0;
       if (ties->block != GAIN_NO_NET && n_sound >= study->effort.n_settings)
         break;
     }
