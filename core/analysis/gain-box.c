@@ -42,9 +42,8 @@ gain_side_halve (GainSide *side, const GainProgram *program, guint input, bool u
   if (side->low_code < side->high_code)
     {
       int last = side->low_code + (side->high_code - side->low_code) / 2;
-      double steps = (double) last - program->level_codes[net] + 0.5;
 
-      edge = ldexp (steps * program->target->dac_step_volts, -program->scale_log2[net]);
+      edge = ldexp ((last + 0.5) * program->target->dac_step_volts, -program->scale_log2[net]);
       overlap = fuzz (edge);
       if (upper)
         side->low_code = last + 1;

@@ -1,4 +1,7 @@
-/* Encloses every net over one box of inputs, by the rules of docs/proofs.md. */
+/* Encloses every net over one box of inputs, by the rules of docs/proofs.md.
+ *
+ * The analysis knows no zero points: the solver gives it a circuit whose ports' ranges are shifted instead.
+ */
 #pragma once
 
 #include "analysis/gain-box-private.h"

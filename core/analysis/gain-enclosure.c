@@ -229,7 +229,7 @@ gain_enclosure_output_error (const GainEnclosure *self, guint output)
   const GainEnclosed *net = &self->nets[i];
   double step = self->program->target->adc_step_volts * self->volt[i];
   double span = self->program->target->half_span_volts * self->volt[i];
-  double rounding = 16 * DBL_EPSILON * (span + step * ABS (self->program->output_zero_points[output]));
+  double rounding = 16 * DBL_EPSILON * span;
   GainInterval decoded = decode (self, i, net->realized);
   GainInterval adc = gain_interval_point (0);
   GainInterval error;

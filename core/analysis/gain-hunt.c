@@ -151,7 +151,7 @@ note_error (GainHunt *self, guint output)
   GainRecord *record = &self->records[output];
   double volt = gain_power_of_two (-program->scale_log2[net]);
   double step = program->target->adc_step_volts;
-  double unrounded = (self->volts[net] - program->output_zero_points[output] * step) * volt;
+  double unrounded = self->volts[net] * volt;
   double error = fabs (gain_decode (program, output, self->volts[net]) - self->values[net]);
   double smooth = gain_max (fabs (unrounded - self->values[net]) + step / 2 * volt, error);
 
@@ -184,7 +184,7 @@ move_to_edges (GainHunt *self, const double *input, int sign)
       guint net = self->circuit->inputs[j];
       GainInterval range = self->circuit->nets[net].range;
       double step = program->target->dac_step_volts * gain_power_of_two (-program->scale_log2[net]);
-      double code = (double) gain_dac_code (program, net, input[j]) - program->level_codes[net];
+      double code = gain_dac_code (program, net, input[j]);
       int direction = sign * gain_sign (self->pulls[net]);
       double edge = (code - 0.499999 * direction) * step;
 

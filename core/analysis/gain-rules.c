@@ -8,11 +8,11 @@ gain_enclose_input (GainEnclosure *self, guint net, const GainSide *side)
 {
   GainEnclosed *out = &self->nets[net];
   double step = self->program->target->dac_step_volts * self->volt[net];
-  double zero = self->program->level_codes[net];
-  double half = step / 2 + EVAL_ROUNDING * (gain_interval_peak (side->values) + step * (1 + fabs (zero)));
+
+  double half = step / 2 + EVAL_ROUNDING * (gain_interval_peak (side->values) + step);
 
   out->exact = side->values;
-  out->realized = (GainInterval){ (side->low_code - zero) * step, (side->high_code - zero) * step };
+  out->realized = (GainInterval){ side->low_code * step, side->high_code * step };
   out->error = (GainInterval){ gain_min (gain_add_down (out->realized.high, -out->exact.high), -half),
                                gain_max (gain_add_up (out->realized.low, -out->exact.low), half) };
   if (!self->affine)

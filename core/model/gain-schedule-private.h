@@ -14,12 +14,22 @@ typedef struct
   GArray *splits; /* of int: a tree of boxes in preorder, each the input to halve or GAIN_SPLIT_LEAF */
 } GainProofHints;
 
+/* What a net of a rewritten circuit has to do with the source. */
+typedef struct
+{
+  guint net; /* of the source: the one that it came from */
+  double
+      factor; /* with ideal weights it carries factor · that net's value + shift; 0 if it is no such thing */
+  double shift;
+} GainOrigin;
+
 /* The solver and the reader fill one in before anyone else sees it. One that was read holds whatever its file
  * claims, right or wrong, for the checker to judge. */
 struct GainSchedule
 {
   GainNetlist *source;
   GainProgram *program; /* its circuit is the source itself where they have the same cells and wires */
+  GainOrigin *origins;  /* by net of the circuit; NULL unless that is a rewritten one */
   GainMode mode;
   bool legal;
 

@@ -10,7 +10,7 @@ static bool
 can_solve (GainNetlist *netlist, GainTarget *target, GainMode mode, GCancellable *cancellable)
 {
   g_autoptr (GainStudy) study =
-      gain_study_new (netlist, target, gain_effort_live (netlist), NULL, cancellable);
+      gain_study_new (netlist, target, gain_effort_live (netlist), NULL, NULL, cancellable);
   g_autoptr (GainSchedule) schedule = gain_plan (study, mode, NULL, DBL_MAX);
 
   return schedule != NULL && schedule->legal;

@@ -1,83 +1,7 @@
 #include "solver/gain-solve.h"
 
-#include "solver/gain-holds-private.h"
-#include "solver/gain-plan-private.h"
 #include "solver/gain-remedy-private.h"
-
-static double
-widest_band (const GainSchedule *schedule)
-{
-  double band = 0;
-
-  for (guint o = 0; o < schedule->program->circuit->n_outputs; o++)
-    for (guint k = 0; k < schedule->budgets[o].n_terms; k++)
-      band = gain_max (schedule->budgets[o].terms[k].band, band);
-  return band;
-}
-
-static bool
-is_better (const GainSchedule *a, const GainSchedule *b)
-{
-  double a_objective = gain_schedule_objective (a);
-  double b_objective = gain_schedule_objective (b);
-
-  if (!a->legal || !b->legal)
-    return a->legal;
-  return a_objective < b_objective || (a_objective == b_objective && widest_band (a) < widest_band (b));
-}
-
-/* Takes @other, which may be NULL. */
-static void
-keep_better (GainSchedule **best, GainSchedule *other)
-{
-  if (other != NULL && is_better (other, *best))
-    {
-      gain_schedule_unref (*best);
-      *best = other;
-    }
-  else if (other != NULL)
-    gain_schedule_unref (other);
-}
-
-/* What another schedule must beat. It is finite, so that only a legal one is offered. */
-static double
-to_beat (const GainSchedule *best)
-{
-  return best->legal ? gain_min (gain_schedule_objective (best), DBL_MAX) : DBL_MAX;
-}
-
-/* Every mode's and effort's own answer competes, so a freer mode or more effort can never do worse. */
-static GainSchedule *
-solve (const GainStudy *live, const GainStudy *full, GainMode mode)
-{
-  GainSchedule *best = gain_plan (live, mode, NULL, INFINITY);
-
-  if (full != NULL)
-    {
-      GainSchedule *first = best;
-
-      best = gain_plan (full, mode, first, INFINITY);
-      keep_better (&best, first);
-    }
-
-  for (int stricter = (int) mode - 1; stricter >= 0 && !g_cancellable_is_cancelled (live->cancellable);
-       stricter--)
-    {
-      GainSchedule *first = gain_plan (live, stricter, NULL, full != NULL ? DBL_MAX : to_beat (best));
-
-      if (full != NULL)
-        keep_better (&best, gain_plan (full, stricter, first, to_beat (best)));
-      keep_better (&best, first);
-    }
-
-  best->mode = mode;
-  if (mode == GAIN_MODE_PER_CHANNEL)
-    {
-      best->scale_log2 = best->out_descale_log2 = 0;
-      best->mul_reference_volts = 0;
-    }
-  return best;
-}
+#include "solver/gain-task-private.h"
 
 /**
  * gain_solve:
@@ -102,22 +26,47 @@ gain_solve (GainNetlist *netlist,
             GCancellable *cancellable,
             GError **error)
 {
-  g_autoptr (GainStudy) live = NULL;
-  g_autoptr (GainStudy) full = NULL;
+  return gain_solve_with_progress (netlist, target, mode, flags, NULL, NULL, cancellable, error);
+}
+
+/**
+ * gain_solve_with_progress:
+ * @netlist: the formula
+ * @target: the fabric
+ * @mode: how free the exponents are
+ * @flags: how hard to try
+ * @progress: (nullable) (scope call) (closure user_data): is told how far the work is
+ * @user_data: for @progress
+ * @cancellable: (nullable): stops the work
+ * @error: where an error goes
+ *
+ * Does what gain_solve() does, for a caller that shows progress.
+ *
+ * Returns: (transfer full): the schedule, or %NULL if the work was cancelled
+ */
+GainSchedule *
+gain_solve_with_progress (GainNetlist *netlist,
+                          GainTarget *target,
+                          GainMode mode,
+                          GainSolveFlags flags,
+                          GainProgressFunc progress,
+                          gpointer user_data,
+                          GCancellable *cancellable,
+                          GError **error)
+{
+  GainTask task = {
+    netlist, target, mode, (flags & GAIN_SOLVE_LIVE) != 0, NULL, { progress, user_data, 0, 1 }, cancellable
+  };
   g_autoptr (GainSchedule) schedule = NULL;
 
   g_return_val_if_fail (netlist != NULL && target != NULL, NULL);
   g_return_val_if_fail ((guint) mode <= GAIN_MODE_PER_CHANNEL, NULL);
 
-  live = gain_study_new (netlist, target, gain_effort_live (netlist), NULL, cancellable);
-  if ((flags & GAIN_SOLVE_LIVE) == 0)
-    full = gain_study_new (netlist, target, gain_effort_full (netlist), live, cancellable);
-  schedule = solve (live, full, mode);
+  schedule = gain_task_solve (&task);
   if (!schedule->legal)
     gain_find_remedies (schedule, cancellable);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
-
-  gain_find_holds (schedule);
+  gain_progress_report (task.progress, 1);
   return g_steal_pointer (&schedule);
 }

@@ -25,10 +25,12 @@ struct GainStudy
   bool *jumps;    /* by net, or NULL */
 };
 
-/* The arguments must outlive it. It takes its widths and jumps from @like, if there is one. */
+/* The arguments must outlive it. It estimates the @widths unless it is given them, and takes its jumps from
+ * @like, if there is one. */
 GainStudy *gain_study_new (GainNetlist *circuit,
                            GainTarget *target,
                            GainEffort effort,
+                           const double *widths,
                            const GainStudy *like,
                            GCancellable *cancellable);
 void gain_study_free (GainStudy *self);

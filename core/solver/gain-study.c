@@ -1,7 +1,7 @@
 #include "solver/gain-study-private.h"
 
 static void
-find_units (GainStudy *self, const GainStudy *like)
+find_units (GainStudy *self, const double *widths)
 {
   const GainNetlist *circuit = self->circuit;
 
@@ -9,8 +9,8 @@ find_units (GainStudy *self, const GainStudy *like)
   self->units = g_new (double, circuit->n_outputs);
   for (guint o = 0; o < circuit->n_outputs; o++)
     {
-      self->widths[o] = like != NULL
-                            ? like->widths[o]
+      self->widths[o] = widths != NULL
+                            ? widths[o]
                             : gain_survey_width (gain_study_best_survey (self), circuit->outputs[o].net);
       self->units[o] = circuit->outputs[o].tolerance > 0 ? circuit->outputs[o].tolerance : self->widths[o];
     }
@@ -20,6 +20,7 @@ GainStudy *
 gain_study_new (GainNetlist *circuit,
                 GainTarget *target,
                 GainEffort effort,
+                const double *widths,
                 const GainStudy *like,
                 GCancellable *cancellable)
 {
@@ -33,8 +34,8 @@ gain_study_new (GainNetlist *circuit,
   if (effort.coarse)
     self->coarse = gain_survey_new_coarse (circuit, target, effort.affine);
 
-  find_units (self, like);
-  jumps = like != NULL && like->circuit == circuit ? like->jumps : gain_study_best_survey (self)->jumps;
+  find_units (self, widths);
+  jumps = like != NULL ? like->jumps : gain_study_best_survey (self)->jumps;
   self->jumps = jumps != NULL ? g_memdup2 (jumps, circuit->n_nets * sizeof (bool)) : NULL;
 
   if (effort.sampled)

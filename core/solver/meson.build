@@ -12,6 +12,7 @@ core_sources += files(
   'gain-settle.c',
   'gain-solve.c',
   'gain-study.c',
+  'gain-task.c',
   'gain-ties.c',
   'gain-tune.c',
 )
