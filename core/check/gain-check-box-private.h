@@ -5,13 +5,15 @@
 
 typedef struct
 {
-  GainInterval values;
-  int low_code;
+  GainInterval values; /* the source's, without a zero point's shift */
+  int low_code;        /* the DAC's, with the zero point */
   int high_code;
 } GainCheckSide;
 
 /* The code that a converter gives for @volts. */
-int gain_check_code (double volts, double step_volts, int bits);
+int gain_check_code (double volts, double step_volts, int bits, int zero_point);
+/* What the zero point of the input @net adds to its value. */
+double gain_check_input_shift (const GainProgram *program, guint net);
 
 GainCheckSide *gain_check_box_new (const GainProgram *program);
 /* The two halves cover @side. */

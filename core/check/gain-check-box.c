@@ -4,11 +4,17 @@
 #define NARROWEST 0x1p-44
 
 int
-gain_check_code (double volts, double step_volts, int bits)
+gain_check_code (double volts, double step_volts, int bits, int zero_point)
 {
   double half = ldexp (1, bits - 1);
 
-  return (int) fmin (fmax (round (volts / step_volts), -half), half - 1);
+  return (int) fmin (fmax (round (volts / step_volts) + zero_point, -half), half - 1);
+}
+
+double
+gain_check_input_shift (const GainProgram *program, guint net)
+{
+  return ldexp (program->level_codes[net] * program->target->dac_step_volts, -program->scale_log2[net]);
 }
 
 GainCheckSide *
@@ -22,12 +28,14 @@ gain_check_box_new (const GainProgram *program)
     {
       GainInterval range = circuit->nets[circuit->inputs[k]].range;
       int scale_log2 = program->scale_log2[circuit->inputs[k]];
+      int zero_point = program->level_codes[circuit->inputs[k]];
 
       box[k] = (GainCheckSide){
         .values = range,
-        .low_code = gain_check_code (ldexp (range.low, scale_log2), target->dac_step_volts, target->dac_bits),
-        .high_code =
-            gain_check_code (ldexp (range.high, scale_log2), target->dac_step_volts, target->dac_bits),
+        .low_code = gain_check_code (ldexp (range.low, scale_log2), target->dac_step_volts, target->dac_bits,
+                                     zero_point),
+        .high_code = gain_check_code (ldexp (range.high, scale_log2), target->dac_step_volts,
+                                      target->dac_bits, zero_point),
       };
     }
   return box;
@@ -42,9 +50,10 @@ gain_check_side_halve (GainCheckSide side, const GainProgram *program, guint inp
   if (side.low_code < side.high_code)
     {
       int last_code = side.low_code + (side.high_code - side.low_code) / 2;
-      int scale_log2 = program->scale_log2[program->circuit->inputs[input]];
+      guint net = program->circuit->inputs[input];
 
-      edge = ldexp ((last_code + 0.5) * program->target->dac_step_volts, -scale_log2);
+      edge = ldexp ((last_code + 0.5 - program->level_codes[net]) * program->target->dac_step_volts,
+                    -program->scale_log2[net]);
       overlap = 4 * DBL_EPSILON * fabs (edge);
       if (upper)
         side.low_code = last_code + 1;

@@ -22,13 +22,14 @@ gain_check_enclose_input (GainCheckPass *self, guint net, GainCheckSide side)
   double half_step = dac_value (self, net, 0.5);
 
   out->on_dac_grid = true;
-  out->exact = side.values;
+  out->exact =
+      gain_interval_add (side.values, gain_interval_point (gain_check_input_shift (self->program, net)));
   out->realized =
       (GainInterval){ dac_value (self, net, side.low_code), dac_value (self, net, side.high_code) };
 
   /* Where the DAC clamps it loses more than half a step, and most at the ends of the range. */
-  out->error.low = gain_min (-half_step, gain_add_down (out->realized.high, -side.values.high));
-  out->error.high = gain_max (half_step, gain_add_up (out->realized.low, -side.values.low));
+  out->error.low = gain_min (-half_step, gain_add_down (out->realized.high, -out->exact.high));
+  out->error.high = gain_max (half_step, gain_add_up (out->realized.low, -out->exact.low));
   if (!self->affine)
     return;
 

@@ -12,6 +12,7 @@ typedef enum
 {
   GAIN_CLAIM_DOMAIN, /* a cell's operand stays where the cell is defined */
   GAIN_CLAIM_SWING,
+  GAIN_CLAIM_BAND, /* a select flips only while its test is near zero */
   GAIN_CLAIM_TOTAL,
   GAIN_CLAIM_STEADY,
 } GainCheckClaimKind;
@@ -21,6 +22,7 @@ typedef struct
   GainCheckClaimKind kind;
   guint net;
   guint output;       /* of a total or a steady bound */
+  double band;        /* of a band: the narrowest that any budget states */
   guint proven_depth; /* of the box, on the way to the present one, where it was proved; or G_MAXUINT */
   char *fault;        /* once it is refuted or given up */
 } GainCheckClaim;
@@ -31,8 +33,15 @@ typedef struct
   double *inputs;
   double *values; /* by net */
   double *volts;  /* by net */
-  bool flipped;   /* a select that jumps took the wrong branch */
+  bool *flips;    /* by net: a select that jumps, and took the wrong branch */
+  bool flipped;   /* any did */
 } GainCheckPoint;
+
+static inline bool
+gain_check_has_domain (GainCellKind kind)
+{
+  return kind == GAIN_CELL_DIV || kind == GAIN_CELL_LOG || kind == GAIN_CELL_SQRT;
+}
 
 /* Of GainCheckClaim, with causes before their consequences. */
 GArray *gain_check_list_claims (const GainSchedule *schedule);

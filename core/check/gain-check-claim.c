@@ -13,36 +13,55 @@ clear_claim (gpointer claim)
 }
 
 static void
-add_claim (GArray *claims, GainCheckClaimKind kind, guint net, guint output)
+add_claim (GArray *claims, GainCheckClaim claim)
 {
-  GainCheckClaim claim = { kind, net, output, G_MAXUINT, NULL };
-
+  claim.proven_depth = G_MAXUINT;
   g_array_append_val (claims, claim);
+}
+
+/* By net: the narrowest band that a budget gives a select, or 0. */
+static double *
+list_bands (const GainSchedule *schedule)
+{
+  const GainNetlist *circuit = schedule->program->circuit;
+  double *bands = g_new0 (double, circuit->n_nets);
+
+  for (guint k = 0; k < circuit->n_outputs; k++)
+    for (guint t = 0; t < schedule->budgets[k].n_terms; t++)
+      {
+        const GainBudgetTerm *term = &schedule->budgets[k].terms[t];
+
+        if (term->source == GAIN_SOURCE_SELECT_FLIP && term->band > 0 && term->net < circuit->n_nets
+            && circuit->nets[term->net].kind == GAIN_CELL_SELECT)
+          bands[term->net] = bands[term->net] > 0 ? gain_min (bands[term->net], term->band) : term->band;
+      }
+  return bands;
 }
 
 GArray *
 gain_check_list_claims (const GainSchedule *schedule)
 {
   const GainNetlist *circuit = schedule->program->circuit;
+  g_autofree double *bands = list_bands (schedule);
   GArray *claims =
       g_array_sized_new (FALSE, FALSE, sizeof (GainCheckClaim), circuit->n_nets + circuit->n_outputs);
 
   g_array_set_clear_func (claims, clear_claim);
   for (guint i = 0; i < circuit->n_nets; i++)
     {
-      GainCellKind kind = circuit->nets[i].kind;
-
-      if (kind == GAIN_CELL_DIV || kind == GAIN_CELL_LOG || kind == GAIN_CELL_SQRT)
-        add_claim (claims, GAIN_CLAIM_DOMAIN, i, 0);
-      add_claim (claims, GAIN_CLAIM_SWING, i, 0);
+      if (gain_check_has_domain (circuit->nets[i].kind))
+        add_claim (claims, (GainCheckClaim){ GAIN_CLAIM_DOMAIN, i });
+      add_claim (claims, (GainCheckClaim){ GAIN_CLAIM_SWING, i });
+      if (bands[i] > 0)
+        add_claim (claims, (GainCheckClaim){ GAIN_CLAIM_BAND, i, .band = bands[i] });
     }
   for (guint k = 0; k < circuit->n_outputs; k++)
     {
       const GainBudget *budget = &schedule->budgets[k];
 
-      add_claim (claims, GAIN_CLAIM_TOTAL, circuit->outputs[k].net, k);
+      add_claim (claims, (GainCheckClaim){ GAIN_CLAIM_TOTAL, circuit->outputs[k].net, k });
       if (budget->jumps && budget->steady < budget->total)
-        add_claim (claims, GAIN_CLAIM_STEADY, circuit->outputs[k].net, k);
+        add_claim (claims, (GainCheckClaim){ GAIN_CLAIM_STEADY, circuit->outputs[k].net, k });
     }
   return claims;
 }
@@ -50,18 +69,19 @@ gain_check_list_claims (const GainSchedule *schedule)
 bool *
 gain_check_list_jumps (const GainSchedule *schedule)
 {
-  const GainNetlist *circuit = schedule->program->circuit;
-  bool *jumps = g_new0 (bool, circuit->n_nets);
+  guint n_nets = schedule->program->circuit->n_nets;
+  g_autofree double *bands = list_bands (schedule);
+  bool *jumps = g_new (bool, n_nets);
 
-  for (guint k = 0; k < circuit->n_outputs; k++)
-    for (guint t = 0; t < schedule->budgets[k].n_terms; t++)
-      {
-        const GainBudgetTerm *term = &schedule->budgets[k].terms[t];
-
-        if (term->source == GAIN_SOURCE_SELECT_FLIP && term->band > 0 && term->net < circuit->n_nets)
-          jumps[term->net] = circuit->nets[term->net].kind == GAIN_CELL_SELECT;
-      }
+  for (guint i = 0; i < n_nets; i++)
+    jumps[i] = bands[i] > 0;
   return jumps;
+}
+
+static guint
+test_net (const GainCheckClaim *self, const GainNetlist *circuit)
+{
+  return gain_net_operand (circuit, &circuit->nets[self->net], GAIN_SELECT_TEST);
 }
 
 /* The operand that has a domain is the cell's last. */
@@ -98,20 +118,31 @@ claimed_error (const GainCheckClaim *self, const GainSchedule *schedule)
   return self->kind == GAIN_CLAIM_STEADY ? budget->steady : budget->total;
 }
 
+/* Of a bound in the units of @net. */
+static double
+with_tolerance (double claimed, const GainSchedule *schedule, guint net)
+{
+  double peak = ldexp (gain_interval_peak (schedule->swings[net]), -schedule->program->scale_log2[net]);
+
+  return claimed + GAIN_CHECK_TOLERANCE * (claimed + peak);
+}
+
 static double
 allowed_error (const GainCheckClaim *self, const GainSchedule *schedule)
 {
-  double claimed = claimed_error (self, schedule);
-  double peak =
-      ldexp (gain_interval_peak (schedule->swings[self->net]), -schedule->program->scale_log2[self->net]);
+  return with_tolerance (claimed_error (self, schedule), schedule, self->net);
+}
 
-  return claimed + GAIN_CHECK_TOLERANCE * (claimed + peak);
+static double
+allowed_band (const GainCheckClaim *self, const GainSchedule *schedule)
+{
+  return with_tolerance (self->band, schedule, test_net (self, schedule->program->circuit));
 }
 
 static bool
 is_within (GainInterval range, GainInterval limits)
 {
-  return limits.low <= range.low && range.high <= limits.high;
+  return gain_interval_is_empty (range) || (limits.low <= range.low && range.high <= limits.high);
 }
 
 bool
@@ -133,6 +164,8 @@ gain_check_claim_is_proven (const GainCheckClaim *self,
     case GAIN_CLAIM_SWING:
       return is_within (gain_interval_scale (net->realized, ldexp (1, program->scale_log2[self->net])),
                         allowed_volts (self, schedule));
+    case GAIN_CLAIM_BAND:
+      return net->band <= allowed_band (self, schedule);
     case GAIN_CLAIM_TOTAL:
     case GAIN_CLAIM_STEADY:
       return pass->vacuous
@@ -157,10 +190,24 @@ domain_excess (const GainCheckClaim *self, const GainProgram *program, const Gai
   return kind == GAIN_CELL_SQRT ? -exact : -gain_min (fabs (exact), fabs (realized));
 }
 
+/* Without a flip, it leads toward the threshold. */
+static double
+band_excess (const GainCheckClaim *self, const GainSchedule *schedule, const GainCheckPoint *point)
+{
+  double test = fabs (point->values[test_net (self, schedule->program->circuit)]);
+  double band = allowed_band (self, schedule);
+
+  return point->flips[self->net] ? test - band : -test - band;
+}
+
+/* An output's zero point is in both the code and the value of its net, and drops out. */
 static double
 error_at (const GainCheckClaim *self, const GainProgram *program, const GainCheckPoint *point)
 {
-  return fabs (gain_decode (program, self->output, point->volts[self->net]) - point->values[self->net]);
+  double volts = point->volts[self->net];
+  double read_volts = isnan (volts) ? NAN : gain_adc_code (program, volts) * program->target->adc_step_volts;
+
+  return fabs (ldexp (read_volts, -program->scale_log2[self->net]) - point->values[self->net]);
 }
 
 double
@@ -177,6 +224,8 @@ gain_check_claim_excess (const GainCheckClaim *self,
     case GAIN_CLAIM_SWING:
       allowed = allowed_volts (self, schedule);
       return gain_max (allowed.low - point->volts[self->net], point->volts[self->net] - allowed.high);
+    case GAIN_CLAIM_BAND:
+      return band_excess (self, schedule, point);
     case GAIN_CLAIM_TOTAL:
     case GAIN_CLAIM_STEADY:
       if (self->kind == GAIN_CLAIM_STEADY && point->flipped)
@@ -214,6 +263,10 @@ describe_refutation (const GainCheckClaim *self, const GainSchedule *schedule, c
     case GAIN_CLAIM_SWING:
       return g_strdup_printf (_("“%s” reaches %.9g V, outside its claimed swing of %.9g to %.9g V."),
                                  circuit->nets[self->net].id, point->volts[self->net], swing.low, swing.high);
+    case GAIN_CLAIM_BAND:
+      return g_strdup_printf (
+          _("“%s” takes the wrong branch with its test at %.9g, outside its claimed band of %.9g."),
+             circuit->nets[self->net].id, point->values[test_net (self, circuit)], self->band);
     case GAIN_CLAIM_TOTAL:
       return g_strdup_printf (_("Output “%s” errs by %.9g, more than its claimed total of %.9g."), output,
                                  error_at (self, schedule->program, point), claimed_error (self, schedule));
@@ -269,6 +322,8 @@ describe_doubt (const GainCheckClaim *self, const GainSchedule *schedule)
     case GAIN_CLAIM_SWING:
       return g_strdup_printf (_("The swing of “%s”, %.9g to %.9g V, could not be confirmed."), net,
                                  swing.low, swing.high);
+    case GAIN_CLAIM_BAND:
+      return g_strdup_printf (_("The band of “%s”, %.9g, could not be confirmed."), net, self->band);
     case GAIN_CLAIM_TOTAL:
       return g_strdup_printf (_("The total of output “%s”, %.9g, could not be confirmed."), output,
                                  claimed_error (self, schedule));

@@ -19,6 +19,7 @@ typedef struct
   GainInterval realized; /* [y] */
   GainInterval error;    /* [d] */
   double own_error;      /* of a linear cell: the most that it adds to Σ v·y */
+  double band;           /* of a select: the largest exact test at which it can flip */
   bool on_dac_grid;      /* it only passes on inputs and constants */
 } GainCheckNet;
 
@@ -51,7 +52,7 @@ void gain_check_pass_run (GainCheckPass *self,
                           const GainCheckSide *box,
                           GainCheckMethod method,
                           const bool *steadied);
-/* The decoded value less the exact one. */
+/* The decoded value less the exact one. Where flips are left out it may be empty. */
 GainInterval gain_check_pass_output_error (const GainCheckPass *self, guint output);
 
 /* Each encloses one net, given its operands. Its forms start at zero. */

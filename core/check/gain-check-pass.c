@@ -84,20 +84,28 @@ enclose_cell (GainCheckPass *self, guint i, const GainCheckSide *box)
     }
 }
 
+/* Two enclosures of one number are disjoint only where the box has no case left. */
+static void
+narrow (GainCheckPass *self, GainInterval *range, GainInterval limit)
+{
+  self->vacuous |= self->steadied != NULL && gain_interval_is_empty (gain_interval_meet (limit, *range));
+  *range = gain_check_cut (*range, limit);
+}
+
 void
 gain_check_pass_finish_exact (GainCheckPass *self, guint net)
 {
   GainCheckNet *out = &self->nets[net];
 
-  out->exact = gain_check_cut (out->exact, gain_check_form_range (&self->exact_forms[net]));
+  narrow (self, &out->exact, gain_check_form_range (&self->exact_forms[net]));
   gain_check_form_seal (&self->exact_forms[net], out->exact);
 }
 
 static void
-cut_to_each_other (GainCheckNet *net)
+cut_to_each_other (GainCheckPass *self, GainCheckNet *net)
 {
-  net->error = gain_check_cut (net->error, gain_interval_sub (net->realized, net->exact));
-  net->realized = gain_check_cut (net->realized, gain_interval_add (net->exact, net->error));
+  narrow (self, &net->error, gain_interval_sub (net->realized, net->exact));
+  narrow (self, &net->realized, gain_interval_add (net->exact, net->error));
 }
 
 static void
@@ -109,13 +117,13 @@ finish_with_forms (GainCheckPass *self, guint i)
 
   gain_check_form_add (realized, 1, &self->exact_forms[i]);
   gain_check_form_add (realized, 1, &self->error_forms[i]);
-  net->realized = gain_check_cut (net->realized, gain_check_form_range (realized));
-  net->error = gain_check_cut (net->error, gain_check_form_range (&self->error_forms[i]));
+  narrow (self, &net->realized, gain_check_form_range (realized));
+  narrow (self, &net->error, gain_check_form_range (&self->error_forms[i]));
 
   /* These two have sealed X already, because their D is built on it. */
   if (kind != GAIN_CELL_INPUT && kind != GAIN_CELL_DIV)
     gain_check_pass_finish_exact (self, i);
-  cut_to_each_other (net);
+  cut_to_each_other (self, net);
   gain_check_form_seal (&self->error_forms[i], net->error);
 }
 
@@ -143,14 +151,14 @@ gain_check_pass_run (GainCheckPass *self,
       if (self->affine)
         finish_with_forms (self, i);
       else
-        cut_to_each_other (&self->nets[i]);
+        cut_to_each_other (self, &self->nets[i]);
     }
 }
 
 static double
 decode (const GainTarget *target, double value, int scale_log2)
 {
-  int code = gain_check_code (ldexp (value, scale_log2), target->adc_step_volts, target->adc_bits);
+  int code = gain_check_code (ldexp (value, scale_log2), target->adc_step_volts, target->adc_bits, 0);
 
   return ldexp (code * target->adc_step_volts, -scale_log2);
 }
@@ -162,7 +170,7 @@ gain_check_pass_output_error (const GainCheckPass *self, guint output)
   guint i = self->program->circuit->outputs[output].net;
   const GainCheckNet *net = &self->nets[i];
   int scale_log2 = self->program->scale_log2[i];
-  GainInterval decoded, rounding;
+  GainInterval decoded, rounding, error;
 
   if (net->on_dac_grid && target->adc_bits >= target->dac_bits)
     return net->error;
@@ -176,5 +184,8 @@ gain_check_pass_output_error (const GainCheckPass *self, guint output)
   rounding.high = gain_max (rounding.high, gain_add_up (decoded.low, -net->realized.low));
   rounding = gain_check_cut (rounding, gain_interval_sub (decoded, net->realized));
 
-  return gain_check_cut (gain_interval_add (net->error, rounding), gain_interval_sub (decoded, net->exact));
+  error = gain_interval_add (net->error, rounding);
+  if (self->steadied != NULL)
+    return gain_interval_meet (gain_interval_sub (decoded, net->exact), error);
+  return gain_check_cut (error, gain_interval_sub (decoded, net->exact));
 }

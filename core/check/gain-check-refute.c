@@ -12,8 +12,9 @@ typedef struct
   const bool *jumps;
   GRand *random;
   GainCheckPoint point;
-  double *added; /* by net */
-  double *gains; /* by slot */
+  double *shifted; /* by input: what its net carries */
+  double *added;   /* by net */
+  double *gains;   /* by slot */
 } Climb;
 
 static bool
@@ -33,11 +34,16 @@ evaluate (Climb *self)
   GainCheckPoint *point = &self->point;
   double excess;
 
-  gain_evaluate_exact (program->circuit, point->inputs, point->values);
+  for (guint k = 0; k < program->circuit->n_inputs; k++)
+    self->shifted[k] = point->inputs[k] + gain_check_input_shift (program, program->circuit->inputs[k]);
+  gain_evaluate_exact (program->circuit, self->shifted, point->values);
   gain_evaluate_fabric (program, point->inputs, (GainErrors){ self->added, self->gains }, point->volts);
   point->flipped = false;
   for (guint i = 0; i < program->circuit->n_nets; i++)
-    point->flipped |= self->jumps[i] && flips (self, i);
+    {
+      point->flips[i] = self->jumps[i] && flips (self, i);
+      point->flipped |= point->flips[i];
+    }
 
   excess = gain_check_claim_excess (self->aim, self->schedule, point);
   return isnan (excess) ? -INFINITY : excess;
@@ -152,9 +158,11 @@ gain_check_refute (const GainSchedule *schedule,
   g_autofree double *inputs = g_new (double, circuit->n_inputs);
   g_autofree double *values = g_new (double, circuit->n_nets);
   g_autofree double *volts = g_new (double, circuit->n_nets);
+  g_autofree bool *flipped = g_new (bool, circuit->n_nets);
+  g_autofree double *shifted = g_new (double, circuit->n_inputs);
   g_autofree double *added = g_new (double, circuit->n_nets);
   g_autofree double *gains = g_new (double, circuit->n_slots);
-  Climb climb = { schedule, aim, jumps, random, { inputs, values, volts }, added, gains };
+  Climb climb = { schedule, aim, jumps, random, { inputs, values, volts, flipped }, shifted, added, gains };
   double excess = -INFINITY;
 
   for (guint k = 0; k < n_points && excess <= 0; k++)

@@ -1,13 +1,16 @@
 /* The rules that need no proof. Each function adds a sentence to @faults for each one that is broken. */
 #pragma once
 
+#include "check/gain-check-claim-private.h"
 #include "model/gain-schedule-private.h"
 
-/* These two return whether their rules hold. The others take that for granted. */
+/* These three return whether their rules hold. All that come after one take that for granted. */
 bool gain_check_wiring (const GainSchedule *schedule, GPtrArray *faults);
 bool gain_check_window (const GainSchedule *schedule, GPtrArray *faults);
+/* Only for a schedule that has origins. */
+bool gain_check_origins (const GainSchedule *schedule, GPtrArray *faults);
 
-/* Are the user's pins, weights and constants kept? */
+/* Are the user's pins kept, and unless it is rewritten, the weights and constants? */
 void gain_check_source (const GainSchedule *schedule, GPtrArray *faults);
 /* Can the target be programmed so, and are the claims well formed? */
 void gain_check_rules (const GainSchedule *schedule, GPtrArray *faults);

@@ -1,7 +1,5 @@
 #include "check/gain-check-rules-private.h"
 
-#include "check/gain-check-claim-private.h"
-
 #include <glib/gi18n-lib.h>
 
 /* A total and the sum of its terms may differ by this share. */
@@ -213,13 +211,22 @@ rail_volts (const GainTarget *target)
   return target->half_span_volts * (1 + GAIN_CHECK_TOLERANCE);
 }
 
-static void
-check_input (const GainProgram *program, guint i, GPtrArray *faults)
+static bool
+allows_zero_points (const GainSchedule *schedule)
 {
-  const GainNet *cell = &program->circuit->nets[i];
-  double demand_volts = ldexp (gain_interval_peak (cell->range), program->scale_log2[i]);
+  return schedule->origins != NULL && schedule->mode == GAIN_MODE_PER_CHANNEL;
+}
 
-  if (program->level_codes[i] != 0)
+static void
+check_input (const GainSchedule *schedule, guint i, GPtrArray *faults)
+{
+  const GainProgram *program = schedule->program;
+  const GainNet *cell = &program->circuit->nets[i];
+  double shift = gain_check_input_shift (program, i);
+  double demand_volts =
+      ldexp (gain_max (-cell->range.low - shift, cell->range.high + shift), program->scale_log2[i]);
+
+  if (program->level_codes[i] != 0 && !allows_zero_points (schedule))
     gain_check_add_fault (
         faults, _("“%s” has a zero point, which only a rewritten per-channel schedule may have."), cell->id);
   else if (demand_volts > rail_volts (program->target))
@@ -245,7 +252,7 @@ check_cell (const GainSchedule *schedule, guint i, GPtrArray *faults)
   const GainCellInfo *info = gain_cell_info (cell->kind);
 
   if (cell->kind == GAIN_CELL_INPUT)
-    check_input (program, i, faults);
+    check_input (schedule, i, faults);
   else if (cell->kind == GAIN_CELL_CONST)
     check_const (program, i, faults);
   else if ((program->target->kinds & (1U << cell->kind)) == 0)
@@ -286,7 +293,7 @@ check_output (const GainSchedule *schedule, guint output, GPtrArray *faults)
       sum += budget->terms[k].error;
     }
 
-  if (schedule->program->output_zero_points[output] != 0)
+  if (schedule->program->output_zero_points[output] != 0 && !allows_zero_points (schedule))
     gain_check_add_fault (
         faults, _("Output “%s” has a zero point, which only a rewritten per-channel schedule may have."),
                    id);

@@ -290,21 +290,36 @@ value (const Select *self, View view)
       sides);
 }
 
-/* The error where the fabric takes the branch that @negative says, and the formula takes the other. */
+/* The test where the fabric takes the branch that @negative says, and the formula takes the other. */
 static GainInterval
-flip_error (const Select *self, bool negative, GainInterval negative_error, GainInterval otherwise_error)
+flip_test (const Select *self, View view, bool negative)
 {
   GainInterval miss = gain_interval_widen (self->pass->nets[self->test].error, self->test_added);
   GainInterval band = negative ? (GainInterval){ miss.low, 0 } : (GainInterval){ 0, miss.high };
-  GainInterval gaps[N_VIEWS];
 
   if (!(band.low < band.high) || !can_take (self, REALIZED, negative) || !can_take (self, EXACT, !negative))
     return GAIN_INTERVAL_EMPTY;
+  return gain_interval_meet (self->seen[view], view == EXACT ? gain_interval_negate (band) : band);
+}
+
+static double
+flip_band (const Select *self, bool negative)
+{
+  GainInterval test = flip_test (self, EXACT, negative);
+
+  if (gain_interval_is_empty (test) || gain_interval_is_empty (flip_test (self, REALIZED, negative)))
+    return 0;
+  return gain_interval_peak (test);
+}
+
+static GainInterval
+flip_error (const Select *self, bool negative, GainInterval negative_error, GainInterval otherwise_error)
+{
+  GainInterval gaps[N_VIEWS];
 
   for (View view = EXACT; view < N_VIEWS; view++)
     {
-      GainInterval test =
-          gain_interval_meet (self->seen[view], view == EXACT ? gain_interval_negate (band) : band);
+      GainInterval test = flip_test (self, view, negative);
 
       if (gain_interval_is_empty (test))
         return GAIN_INTERVAL_EMPTY;
@@ -425,6 +440,7 @@ gain_check_enclose_select (GainCheckPass *self, guint net)
     .exact = value (&select, EXACT),
     .realized = value (&select, REALIZED),
     .error = gain_check_cut (GAIN_INTERVAL_ALL, error),
+    .band = gain_max (flip_band (&select, true), flip_band (&select, false)),
     .on_dac_grid = negative->on_dac_grid && otherwise->on_dac_grid,
   };
   if (self->affine)

@@ -51,9 +51,25 @@ find_extra_nets (const GainNetlist *source, const GainNetlist *circuit, GPtrArra
       gain_check_add_fault (faults, _("“%s” is in the schedule, and not in the source netlist."), built->id);
 }
 
-/* The outputs of @a that @b lacks; and, of the source, those that @b has on another net. */
+/* The inputs of @a that @b lacks, or has with another range. */
 static void
-find_missing_outputs (const GainNetlist *a, const GainNetlist *b, bool a_is_source, GPtrArray *faults)
+find_changed_inputs (const GainNetlist *a, const GainNetlist *b, GPtrArray *faults)
+{
+  for (guint k = 0; k < a->n_inputs; k++)
+    {
+      const GainNet *input = &a->nets[a->inputs[k]];
+      guint other = gain_netlist_find_net (b, input->id);
+
+      if (other == GAIN_NO_NET || b->nets[other].kind != GAIN_CELL_INPUT
+          || !same_numbers (a, input, b, &b->nets[other]))
+        gain_check_add_fault (
+            faults, _("“%s” is not the same input in the schedule and in the source netlist."), input->id);
+    }
+}
+
+/* The outputs of @a that @b lacks; with @same_nets, also those that @b has on another net. */
+static void
+find_missing_outputs (const GainNetlist *a, const GainNetlist *b, bool same_nets, GPtrArray *faults)
 {
   g_autoptr (GHashTable) read_by_output = g_hash_table_new (g_str_hash, g_str_equal);
 
@@ -65,11 +81,11 @@ find_missing_outputs (const GainNetlist *a, const GainNetlist *b, bool a_is_sour
       const char *net = a->nets[output->net].id;
       const char *other = g_hash_table_lookup (read_by_output, output->id);
 
-      if (a_is_source && g_strcmp0 (net, other) != 0)
+      if (same_nets && g_strcmp0 (net, other) != 0)
         gain_check_add_fault (faults, _("Output “%s” does not read “%s”, as it does in the source netlist."),
                                          output->id, net);
       else if (other == NULL)
-        gain_check_add_fault (faults, _("Output “%s” is in the schedule, and not in the source netlist."),
+        gain_check_add_fault (faults, _("Output “%s” is not in both the schedule and the source netlist."),
                                          output->id);
     }
 }
@@ -125,6 +141,20 @@ check_pins (const GainNetlist *source, const GainProgram *program, GPtrArray *fa
     }
 }
 
+/* What is between them is left to gain_check_origins(). */
+static bool
+has_same_converters (const GainNetlist *source, const GainNetlist *circuit, GPtrArray *faults)
+{
+  guint n_faults = faults->len;
+
+  find_changed_inputs (source, circuit, faults);
+  if (faults->len == n_faults)
+    find_changed_inputs (circuit, source, faults);
+  find_missing_outputs (source, circuit, false, faults);
+  find_missing_outputs (circuit, source, false, faults);
+  return faults->len == n_faults;
+}
+
 bool
 gain_check_wiring (const GainSchedule *schedule, GPtrArray *faults)
 {
@@ -134,6 +164,8 @@ gain_check_wiring (const GainSchedule *schedule, GPtrArray *faults)
 
   if (circuit == source)
     return true;
+  if (schedule->origins != NULL)
+    return has_same_converters (source, circuit, faults);
 
   compare_nets (source, circuit, same_wires, faults);
   find_extra_nets (source, circuit, faults);
@@ -143,6 +175,10 @@ gain_check_wiring (const GainSchedule *schedule, GPtrArray *faults)
   /* The proofs take exact values from the circuit, so its numbers have to be the source's too. */
   if (faults->len == n_faults)
     compare_nets (source, circuit, same_numbers, faults);
+  else
+    gain_check_add_fault (
+        faults,
+        _("A rewritten circuit can be confirmed only if its nets say where in the source they came from."));
   return faults->len == n_faults;
 }
 
@@ -150,6 +186,6 @@ void
 gain_check_source (const GainSchedule *schedule, GPtrArray *faults)
 {
   check_pins (schedule->source, schedule->program, faults);
-  for (guint i = 0; i < schedule->program->circuit->n_nets; i++)
+  for (guint i = 0; schedule->origins == NULL && i < schedule->program->circuit->n_nets; i++)
     check_fidelity (schedule->program, i, faults);
 }

@@ -16,6 +16,8 @@ find_faults (const GainSchedule *schedule, GPtrArray *faults, GCancellable *canc
 
   if (!gain_check_wiring (schedule, faults) || !gain_check_window (schedule, faults))
     return;
+  if (schedule->origins != NULL && !gain_check_origins (schedule, faults))
+    return;
 
   gain_check_source (schedule, faults);
   gain_check_rules (schedule, faults);
@@ -34,8 +36,8 @@ find_faults (const GainSchedule *schedule, GPtrArray *faults, GCancellable *canc
  * Judges @schedule against its own source netlist and target, with none of the solver's analysis. It is
  * confirmed if it keeps all the rules of the model, and its swings and budgets can be proved again on the
  * realized dataflow. A fault says whether a claim was refuted, and at which input, or only could not be
- * confirmed. Claims are looked at once all the rules hold. A schedule that is marked as not legal has a
- * fault.
+ * confirmed. A rewritten circuit must also be shown to compute the source. Claims are looked at once all the
+ * rules hold. A schedule that is marked as not legal has a fault.
  *
  * Returns: %FALSE only if the check was cancelled; @faults is then %NULL
  */

@@ -8,7 +8,7 @@ core_tests = {
 
   'solver': ['numbers', 'schedule', 'soundness'],
 
-  'check': ['claims', 'pass', 'rules'],
+  'check': ['claims', 'origins', 'pass', 'rules'],
 
   'drawing': ['find', 'layout', 'paint'],
 

@@ -106,6 +106,19 @@ test_steady (void)
   assert_fault (schedule, "“y” errs by 1 on the right branches");
 }
 
+/* An offset of 1.28 steps flips the codes ±1, which reach out to a step and a half. */
+static void
+test_band (void)
+{
+  g_autoptr (GainSchedule) schedule = draft (SIGN, "errors.offset=0.01");
+  GainBudgetTerm *term = &schedule->budgets[0].terms[0];
+
+  *term = (GainBudgetTerm){ GAIN_SOURCE_SELECT_FLIP, net_named (schedule, "n"), term->error, 1.5 * STEP };
+  assert_confirmed (schedule);
+  term->band *= 0.99;
+  assert_fault (schedule, "“n” takes the wrong branch with its test at *, outside its claimed band");
+}
+
 static void
 test_realized_weights (void)
 {
@@ -252,5 +265,6 @@ main (int argc, char **argv)
   g_test_add_func ("/check/hints/may-be-deep", test_deep_hints);
   g_test_add_func ("/check/takes-a-long-chain", test_long_chain);
   g_test_add_func ("/check/can-be-cancelled", test_cancelled);
+  g_test_add_func ("/check/claims/band", test_band);
   return g_test_run ();
 }

@@ -30,7 +30,7 @@ static const TextCase other_sources[] = {
   { "moved-output", INPUTS CELLS GAIN "<output id='y' from='s'/> <output id='z' from='g'/>",
     "Output “y” does not read “s”" },
   { "missing-output", NETLIST "<output id='w' from='p'/>", "Output “w” does not read “p”" },
-  { "extra-output", INPUTS CELLS GAIN "<output id='y' from='m'/>", "Output “z” is in the schedule, and not" },
+  { "extra-output", INPUTS CELLS GAIN "<output id='y' from='m'/>", "Output “z” is not in both" },
 };
 
 /* The target has just enough, and then has too little. */
