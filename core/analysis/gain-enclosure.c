@@ -100,7 +100,7 @@ gain_enclosure_work (const GainNetlist *circuit, bool affine)
 {
   double n_nets = circuit->n_nets;
 
-  return affine ? 100 * n_nets + circuit->n_slots * (50 + 0.5 * n_nets)
+  return affine ? n_nets * (200 + 2 * n_nets) + circuit->n_slots * (50 + n_nets)
                 : 30 * n_nets + 20.0 * circuit->n_slots;
 }
 

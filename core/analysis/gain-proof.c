@@ -6,6 +6,9 @@
 
 /* Beyond this many inputs × outputs, no worst input is kept for each output. */
 #define MAX_RECORD_SIZE 20000
+/* After this much work, each doubling of it must gain this factor for the work to go on. */
+#define PATIENCE 2.5e7
+#define LEAST_PROGRESS 1.015
 /* Of a leaf that may leave a domain: above that of any finite looseness. */
 #define UNBOUNDED 1e30
 
@@ -268,7 +271,10 @@ static void
 refine (GainProof *self, Aim aim, double slack, double work, bool until_refuted)
 {
   g_autoptr (GArray) queue = gain_heap_new ();
-  double limit = self->work + self->hunt->work + work;
+  double start = self->work + self->hunt->work;
+  double limit = start + work;
+  double review = PATIENCE / 2;
+  double reviewed_ratio = INFINITY;
 
   for (guint index = 0; index < self->nodes->len; index++)
     if (node_at (self, index)->box != NULL)
@@ -278,6 +284,14 @@ refine (GainProof *self, Aim aim, double slack, double work, bool until_refuted)
          && !g_cancellable_is_cancelled (self->cancellable))
     {
       GainHeapEntry top = gain_heap_pop (queue);
+
+      if (aim != AIM_SAFETY && self->work + self->hunt->work - start > review && top.priority < UNBOUNDED)
+        {
+          if ((1 + top.priority) * LEAST_PROGRESS > reviewed_ratio)
+            break;
+          reviewed_ratio = 1 + top.priority;
+          review *= 2;
+        }
 
       if (find_goal (self, top.index, aim).excess < top.priority * 0.9)
         enqueue (self, queue, top.index, aim, slack);

@@ -4,7 +4,7 @@
 
 /* So that a schedule's size stays in step with its netlist's. */
 #define NAMED_TERMS_IN_ALL 4000
-#define MIN_NAMED_TERMS 12
+#define MIN_NAMED_TERMS 50
 
 /* The sources that arise in a net, and that the slopes carry to the outputs. */
 static const GainSource carried[] = {
@@ -25,6 +25,7 @@ typedef struct
   bool *on_grid;
   double
       *arising[GAIN_N_SOURCES];   /* [net][point]: the size of each carried source's error, where it arises */
+  GainBudgetTerm *effects;        /* scratch, for each source of each net */
   double *pulls;                  /* [net][point] */
   double *pooled[GAIN_N_SOURCES]; /* by net: all of a source's error that reaches it; made on demand */
 } Sharer;
@@ -143,10 +144,12 @@ add_term (GArray *terms, GainSource source, guint net, double error)
     g_array_append_val (terms, term);
 }
 
-static void
-add_named_terms (Sharer *self, guint goal, GArray *terms)
+/* What each source does alone to @goal, from each net. Returns how many of them do anything. */
+static gsize
+find_effects (Sharer *self, guint goal, double *sum)
 {
   gsize n = self->n_points;
+  gsize count = 0;
 
   memset (self->pulls, 0, self->circuit->n_nets * n * sizeof (double));
   fill (self->pulls + goal * n, 1, n);
@@ -154,9 +157,33 @@ add_named_terms (Sharer *self, guint goal, GArray *terms)
 
   for (guint i = 0; i <= goal; i++)
     for (gsize s = 0; s < N_CARRIED && (n > 1 || self->pulls[i] != 0); s++)
-      add_term (terms, carried[s], i,
-                n > 1 ? gain_vector_peak_product (self->pulls + i * n, self->arising[carried[s]] + i * n, n)
-                      : fabs (self->pulls[i] * self->arising[carried[s]][i]));
+      {
+        const double *arising = self->arising[carried[s]] + i * n;
+        double error = n > 1 ? gain_vector_peak_product (self->pulls + i * n, arising, n)
+                             : fabs (self->pulls[i] * arising[0]);
+
+        self->effects[count] = (GainBudgetTerm){ carried[s], i, gain_min (error, 1e200) };
+        *sum += error > 0 ? self->effects[count++].error : 0;
+      }
+  return count;
+}
+
+/* If there are more than @room, those with less than one part in @room are pooled by source. */
+static void
+add_named_terms (Sharer *self, guint goal, guint room, GArray *terms)
+{
+  double pools[GAIN_N_SOURCES] = { 0 };
+  double sum = 0;
+  gsize count = find_effects (self, goal, &sum);
+  double least = count > room ? sum / room : 0;
+
+  for (const GainBudgetTerm *effect = self->effects; effect < self->effects + count; effect++)
+    if (effect->error >= least)
+      g_array_append_val (terms, *effect);
+    else
+      pools[effect->source] += effect->error;
+  for (guint source = 0; source < GAIN_N_SOURCES; source++)
+    add_term (terms, source, GAIN_NO_NET, pools[source]);
 }
 
 static void
@@ -180,39 +207,6 @@ add_pooled_terms (Sharer *self, guint goal, GArray *terms)
         peak = gain_max ((*errors)[goal * n + p], peak);
       add_term (terms, carried[s], GAIN_NO_NET, peak);
     }
-}
-
-/* Keeps the @count largest terms, and pools the rest by source. */
-static void
-pool_smaller_terms (GArray *terms, guint count)
-{
-  g_autoptr (GArray) kept = gain_heap_new ();
-  g_autofree GainBudgetTerm *all = NULL;
-  double pools[GAIN_N_SOURCES] = { 0 };
-  gsize length;
-
-  if (terms->len <= count + N_CARRIED)
-    return;
-  all = g_array_steal (terms, &length);
-  for (guint k = 0; k < length; k++)
-    {
-      guint dropped = k;
-
-      /* The smallest that is kept is on top. */
-      if (kept->len < count || all[k].error > -g_array_index (kept, GainHeapEntry, 0).priority)
-        {
-          gain_heap_push (kept, -all[k].error, k);
-          if (kept->len <= count)
-            continue;
-          dropped = gain_heap_pop (kept).index;
-        }
-      pools[all[dropped].source] += all[dropped].error;
-    }
-
-  for (guint k = 0; k < kept->len; k++)
-    g_array_append_val (terms, all[g_array_index (kept, GainHeapEntry, k).index]);
-  for (guint source = 0; source < GAIN_N_SOURCES; source++)
-    add_term (terms, source, GAIN_NO_NET, pools[source]);
 }
 
 static void
@@ -272,8 +266,10 @@ share_out_one (Sharer *self, guint output, guint n_named, GainBudget *budget)
     add_term (terms, GAIN_SOURCE_MUL_INTERACTION, GAIN_NO_NET, 1);
   else
     {
-      (n_named > 0 ? add_named_terms : add_pooled_terms) (self, net, terms);
-      pool_smaller_terms (terms, MAX (n_named, MIN_NAMED_TERMS));
+      if (n_named > 0)
+        add_named_terms (self, net, n_named, terms);
+      else
+        add_pooled_terms (self, net, terms);
       if (!self->on_grid[net])
         add_term (terms, GAIN_SOURCE_ADC_QUANT, net, target->adc_step_volts / 2 * volt);
       add_term (terms, GAIN_SOURCE_EVAL_ROUNDING, GAIN_NO_NET, 1e-13 * target->half_span_volts * volt);
@@ -304,6 +300,7 @@ gain_share_out (GainSchedule *schedule,
                   jumps,
                   survey->n_points,
                   gain_find_nets_on_grid (schedule->program),
+                  .effects = g_new (GainBudgetTerm, N_CARRIED * circuit->n_nets + 1),
                   .pulls = g_new0 (double, size) };
   g_autoptr (GArray) worst_first = gain_heap_new ();
   double each = (circuit->n_slots + 8.0 * circuit->n_nets) * (survey->coarse ? 3 : survey->n_points / 2.0);
@@ -322,7 +319,10 @@ gain_share_out (GainSchedule *schedule,
     {
       guint output = gain_heap_pop (worst_first).index;
 
-      share_out_one (&self, output, k < n_outputs_named ? MAX (NAMED_TERMS_IN_ALL / n_outputs_named, 1) : 0,
+      share_out_one (&self, output,
+                     k < n_outputs_named
+                         ? MAX (NAMED_TERMS_IN_ALL / (k == 0 ? 2 : n_outputs_named), MIN_NAMED_TERMS)
+                         : 0,
                      &schedule->budgets[output]);
     }
 
@@ -331,6 +331,7 @@ gain_share_out (GainSchedule *schedule,
       g_free (self.arising[source]);
       g_free (self.pooled[source]);
     }
+  g_free (self.effects);
   g_free (self.pulls);
   g_free (self.on_grid);
 }

@@ -36,7 +36,9 @@ double gain_candidate_promise (GainCandidate *self);
 /* Tightens its bounds, with that @share of the effort's work. Returns its objective. */
 double gain_candidate_tighten (GainCandidate *self, double share);
 
-GainSchedule *gain_candidate_finish (GainCandidate *self);
+/* Tightens its swings too. Returns its objective, which is then final. */
+double gain_candidate_complete (GainCandidate *self);
+GainSchedule *gain_candidate_to_schedule (GainCandidate *self);
 
 /* The worst output's steady error, for its unit. */
 double gain_schedule_objective (const GainSchedule *schedule);

@@ -154,17 +154,24 @@ note_worst_errors (const GainCandidate *self, GainSchedule *schedule)
     }
 }
 
+double
+gain_candidate_complete (GainCandidate *self)
+{
+  const GainEffort *effort = &self->study->effort;
+
+  gain_proof_tighten_swings (self->proof, effort->swing_slack, effort->swing_work);
+  gain_candidate_tighten (self, 0.1);
+  /* The enclosure of a half can stick out of that of the whole. */
+  gain_proof_secure (self->proof, gain_candidate_is_legal (self) ? effort->secure_work : 0);
+  return worst_ratio (self, gain_proof_get_claims (self->proof)->steadies);
+}
+
 GainSchedule *
-gain_candidate_finish (GainCandidate *self)
+gain_candidate_to_schedule (GainCandidate *self)
 {
   const GainStudy *study = self->study;
   GainSchedule *schedule = gain_schedule_new (study->circuit, gain_program_copy (self->program), self->mode);
-  const GainClaims *claims;
-
-  gain_proof_tighten_swings (self->proof, study->effort.swing_slack, study->effort.swing_work);
-  /* The enclosure of a half can stick out of that of the whole. */
-  gain_proof_secure (self->proof, study->effort.secure_work);
-  claims = gain_proof_get_claims (self->proof);
+  const GainClaims *claims = gain_proof_get_claims (self->proof);
 
   find_violations (self, schedule->violations);
   schedule->legal = schedule->violations->len == 0;

@@ -177,7 +177,8 @@ search (Plan *self, const GainSchedule *seed)
 }
 
 GainSchedule *
-gain_plan (const GainStudy *study, GainMode mode, const GainSchedule *seed, double to_beat)
+gain_plan (
+    const GainStudy *study, GainMode mode, const GainSchedule *seed, double to_beat, GainProgress progress)
 {
   g_autoptr (GainTies) ties = gain_ties_new (study->circuit, study->target, mode);
   Plan self = { study, ties, g_ptr_array_new () };
@@ -185,6 +186,7 @@ gain_plan (const GainStudy *study, GainMode mode, const GainSchedule *seed, doub
   GainSchedule *schedule = NULL;
 
   search (&self, seed);
+  gain_progress_report (progress, 0.35);
   if (self.legal->len > 0)
     chosen = choose (&self, to_beat);
   else if (to_beat == INFINITY && self.closest != NULL)
@@ -194,8 +196,9 @@ gain_plan (const GainStudy *study, GainMode mode, const GainSchedule *seed, doub
       gain_proof_secure (chosen->proof, study->effort.secure_work / 8);
       gain_candidate_tighten (chosen, 0.2);
     }
-  if (chosen != NULL)
-    schedule = gain_candidate_finish (chosen);
+  gain_progress_report (progress, 0.75);
+  if (chosen != NULL && gain_candidate_complete (chosen) <= to_beat)
+    schedule = gain_candidate_to_schedule (chosen);
 
   for (guint k = 0; k < self.legal->len; k++)
     gain_candidate_free (self.legal->pdata[k]);

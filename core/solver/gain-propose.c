@@ -148,6 +148,9 @@ search_setting (GPtrArray *candidates, const GainStudy *study, GainDraft *draft,
         gain_search_anneal (draft, random, study->effort.anneal_work);
       gain_search_descend (draft, study->effort.descend_work);
       add_candidate (candidates, study, draft);
+      /* Where this many ties stay broken, other starts fare no better. */
+      if (draft->penalty > 40 * GAIN_TIE_PENALTY)
+        break;
     }
   if (candidates->len == 0)
     add_candidate (candidates, study, draft);

@@ -1,6 +1,6 @@
 #include "solver/gain-remedy-private.h"
 
-#include "solver/gain-plan-private.h"
+#include "solver/gain-task-private.h"
 
 /* Pins that are tried one at a time. */
 #define MAX_SINGLE_PINS 6
@@ -9,11 +9,10 @@
 static bool
 can_solve (GainNetlist *netlist, GainTarget *target, GainMode mode, GCancellable *cancellable)
 {
-  g_autoptr (GainStudy) study =
-      gain_study_new (netlist, target, gain_effort_live (netlist), NULL, NULL, cancellable);
-  g_autoptr (GainSchedule) schedule = gain_plan (study, mode, NULL, DBL_MAX);
+  GainTask task = { netlist, target, mode, true, .cancellable = cancellable };
+  g_autoptr (GainSchedule) schedule = gain_task_solve (&task);
 
-  return schedule != NULL && schedule->legal;
+  return schedule->legal;
 }
 
 static void

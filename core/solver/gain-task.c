@@ -1,5 +1,6 @@
 #include "solver/gain-task-private.h"
 
+#include "solver/gain-canon-private.h"
 #include "solver/gain-holds-private.h"
 #include "solver/gain-plan-private.h"
 
@@ -45,50 +46,109 @@ to_beat (const GainSchedule *best)
   return best->legal ? gain_min (gain_schedule_objective (best), DBL_MAX) : DBL_MAX;
 }
 
-/* Every mode's and effort's own answer competes, so a freer mode or more effort can never do worse. */
-static GainSchedule *
-solve (const GainStudy *live, const GainStudy *full, GainMode mode)
+#define N_MODES (GAIN_MODE_PER_CHANNEL + 1)
+
+/* The full effort in the modes that are stricter than the one asked for. */
+typedef struct
 {
-  GainSchedule *best = gain_plan (live, mode, NULL, INFINITY);
+  const GainStudy *study;
+  GainMode mode;
+  GainSchedule *const *seeds; /* by mode */
+  double to_beat;
+  GainSchedule *results[N_MODES];
+} Errand;
 
-  if (full != NULL)
+static gpointer
+run_errand (gpointer data)
+{
+  Errand *errand = data;
+
+  for (GainMode mode = errand->mode; mode-- > 0 && !g_cancellable_is_cancelled (errand->study->cancellable);)
+    errand->results[mode] =
+        gain_plan (errand->study, mode, errand->seeds[mode], errand->to_beat, (GainProgress){ 0 });
+  return NULL;
+}
+
+/* Takes the live schedules in @seeds, by mode. */
+static GainSchedule *
+refine (const GainTask *task, const GainStudy *live, GainSchedule *const seeds[N_MODES])
+{
+  g_autoptr (GainStudy) full = gain_study_new (live->circuit, task->target, gain_effort_full (live->circuit),
+                                               live->widths, live, task->cancellable);
+  Errand errand = { full, task->mode, seeds, DBL_MAX };
+  GThread *thread = NULL;
+  GainSchedule *best;
+
+  for (GainMode mode = 0; mode <= task->mode; mode++)
+    errand.to_beat = seeds[mode] != NULL ? gain_min (to_beat (seeds[mode]), errand.to_beat) : errand.to_beat;
+  if (task->mode > GAIN_MODE_UNIFORM && g_get_num_processors () > 1)
+    thread = g_thread_try_new ("gain-solve", run_errand, &errand, NULL);
+
+  best = gain_plan (full, task->mode, seeds[task->mode], INFINITY,
+                    gain_progress_part (task->progress, 0.05, 0.95));
+  if (thread != NULL)
+    g_thread_join (thread);
+  else
     {
-      GainSchedule *first = best;
-
-      best = gain_plan (full, mode, first, INFINITY);
-      keep_better (&best, first);
+      errand.to_beat = gain_min (to_beat (best), errand.to_beat);
+      run_errand (&errand);
     }
 
-  for (int stricter = (int) mode - 1; stricter >= 0 && !g_cancellable_is_cancelled (live->cancellable);
-       stricter--)
+  for (GainMode mode = task->mode + 1; mode-- > 0;)
     {
-      GainSchedule *first = gain_plan (live, stricter, NULL, full != NULL ? DBL_MAX : to_beat (best));
-
-      if (full != NULL)
-        keep_better (&best, gain_plan (full, stricter, first, to_beat (best)));
-      keep_better (&best, first);
-    }
-
-  best->mode = mode;
-  if (mode == GAIN_MODE_PER_CHANNEL)
-    {
-      best->scale_log2 = best->out_descale_log2 = 0;
-      best->mul_reference_volts = 0;
+      keep_better (&best, errand.results[mode]);
+      keep_better (&best, seeds[mode]);
     }
   return best;
+}
+
+/* Every mode's and effort's own answer competes, so a freer mode or more effort can never do worse. */
+static GainSchedule *
+solve (const GainTask *task, const GainStudy *live)
+{
+  GainSchedule *seeds[N_MODES] = { NULL };
+  GainSchedule *best = seeds[task->mode] = gain_plan (
+      live, task->mode, NULL, INFINITY, gain_progress_part (task->progress, 0, task->live ? 0.6 : 0.05));
+
+  for (GainMode mode = task->mode; mode-- > 0 && !g_cancellable_is_cancelled (task->cancellable);)
+    if (task->live)
+      keep_better (&best, gain_plan (live, mode, NULL, to_beat (best), (GainProgress){ 0 }));
+    else
+      seeds[mode] = gain_plan (live, mode, NULL, DBL_MAX, (GainProgress){ 0 });
+  if (!task->live && !g_cancellable_is_cancelled (task->cancellable))
+    return refine (task, live, seeds);
+
+  for (GainMode mode = 0; mode < task->mode; mode++)
+    keep_better (&best, seeds[mode]);
+  return best;
+}
+
+static double *
+reorder_widths (const GainCanon *canon, const double *widths)
+{
+  double *ordered = widths != NULL ? g_new (double, canon->circuit->n_outputs) : NULL;
+
+  for (guint o = 0; ordered != NULL && o < canon->circuit->n_outputs; o++)
+    ordered[o] = widths[canon->outputs[o]];
+  return ordered;
 }
 
 GainSchedule *
 gain_task_solve (const GainTask *self)
 {
-  g_autoptr (GainStudy) live = gain_study_new (self->circuit, self->target, gain_effort_live (self->circuit),
-                                               self->widths, NULL, self->cancellable);
-  g_autoptr (GainStudy) full =
-      self->live ? NULL
-                 : gain_study_new (self->circuit, self->target, gain_effort_full (self->circuit),
-                                   live->widths, live, self->cancellable);
-  GainSchedule *schedule = solve (live, full, self->mode);
+  g_autoptr (GainCanon) canon = gain_canon_new (self->circuit);
+  g_autofree double *widths = reorder_widths (canon, self->widths);
+  g_autoptr (GainStudy) live = gain_study_new (
+      canon->circuit, self->target, gain_effort_live (canon->circuit), widths, NULL, self->cancellable);
+  g_autoptr (GainSchedule) best = solve (self, live);
+  GainSchedule *schedule = gain_canon_restore (canon, best);
 
+  schedule->mode = self->mode;
+  if (self->mode == GAIN_MODE_PER_CHANNEL)
+    {
+      schedule->scale_log2 = schedule->out_descale_log2 = 0;
+      schedule->mul_reference_volts = 0;
+    }
   gain_find_holds (schedule);
   return schedule;
 }

@@ -1,5 +1,7 @@
 core_sources += files(
   'gain-candidate.c',
+  'gain-canon-restore.c',
+  'gain-canon.c',
   'gain-draft.c',
   'gain-effort.c',
   'gain-estimate.c',
