@@ -16,10 +16,12 @@ cli_problem_add_options (CliProblem *self, GOptionContext *context)
         N_("Change an option of the target, as in dac.bits=10; may be repeated"), N_("OPTION=VALUE") },
         { "mode", 'm', 0, G_OPTION_ARG_FILENAME, &self->mode_name,
           N_("uniform, per-net or per-channel; the target’s by default"), N_("MODE") },
-          { "effort", 0, 0, G_OPTION_ARG_FILENAME, &self->effort_name,
-            N_("live for a quick answer, or full, the default; both are sound"), N_("EFFORT") },
-            G_OPTION_ENTRY_NULL,
-          };
+          { "rewrite", 0, 0, G_OPTION_ARG_NONE, &self->rewrite,
+            N_("Let the solver change the linear cells, and give converters zero points"), NULL },
+            { "effort", 0, 0, G_OPTION_ARG_FILENAME, &self->effort_name,
+              N_("live for a quick answer, or full, the default; both are sound"), N_("EFFORT") },
+              G_OPTION_ENTRY_NULL,
+            };
 
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
 }
@@ -81,6 +83,9 @@ cli_problem_load (CliProblem *self, const char *netlist_path, GError **error)
     self->flags |= GAIN_SOLVE_LIVE;
   else if (self->effort_name != NULL && !g_str_equal (self->effort_name, "full"))
     return cli_usage_error (error, _("“%s” is not an effort: choose live or full"), self->effort_name);
+
+  if (self->rewrite)
+    self->flags |= GAIN_SOLVE_REWRITE;
 
   if (!load_target (self, error))
     return false;

@@ -10,6 +10,7 @@ typedef struct
   GStrv settings;
   char *mode_name;
   char *effort_name;
+  gboolean rewrite;
 
   /* After cli_problem_load(). */
   GainNetlist *netlist;

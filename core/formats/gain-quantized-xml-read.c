@@ -16,6 +16,7 @@ typedef struct
   GainInterval swing;
   GainHoldKind hold;
   const char *held_by_id; /* or NULL */
+  GainOrigin origin;
   guint first_weight;
 } NetRecord;
 
@@ -37,6 +38,7 @@ typedef struct
   GArray *nets;        /* of NetRecord */
   GArray *weights;     /* of WeightRecord */
   GArray *zero_points; /* of int, for the outputs */
+  bool has_origins;
 } Reading;
 
 static void
@@ -125,6 +127,23 @@ read_hold (GainXmlReader *reader, Reading *self, NetRecord *record)
     record->held_by_id = g_string_chunk_insert (self->strings, other);
 }
 
+static GainOrigin
+read_origin (GainXmlReader *reader, Reading *self)
+{
+  const char *id = gain_xml_optional_string (reader, "origin");
+  GainOrigin origin = { GAIN_NO_NET, 0, 0 };
+
+  if (id == NULL)
+    return origin;
+  self->has_origins = true;
+  origin.net = gain_netlist_find_net (self->source, id);
+  if (origin.net == GAIN_NO_NET)
+    gain_xml_fail (reader, GAIN_ERROR_INVALID, _("the origin “%s” is not a net of the netlist"), id);
+  if (gain_xml_optional_number (reader, "factor", &origin.factor))
+    gain_xml_optional_number (reader, "shift", &origin.shift);
+  return origin;
+}
+
 /* An input's range and a net's pin are the user's, so they come from the source's net of that name. */
 static void
 add_net (GainXmlReader *reader, Reading *self, GainCellKind kind)
@@ -158,7 +177,7 @@ read_net (GainXmlReader *reader, Reading *self, GainCellKind kind)
   else if (kind == GAIN_CELL_CONST)
     {
       record.level_code = read_code (reader);
-      gain_xml_optional_number (reader, "ideal", &record.ideal_value);
+      gain_xml_optional_number (reader, "value", &record.ideal_value);
     }
   else if (kind == GAIN_CELL_GAIN)
     read_weight (reader, self);
@@ -170,6 +189,7 @@ read_net (GainXmlReader *reader, Reading *self, GainCellKind kind)
   record.scale_log2 = gain_xml_exponent (reader, "scale-log2");
   record.swing.low = gain_xml_bound (reader, "volt-min");
   record.swing.high = gain_xml_bound (reader, "volt-max");
+  record.origin = read_origin (reader, self);
   read_hold (reader, self, &record);
   g_array_append_val (self->nets, record);
 }
@@ -253,6 +273,8 @@ fill_net (const Reading *self, GainSchedule *schedule, guint index, const NetRec
   program->scale_log2[index] = record->scale_log2;
   program->level_codes[index] = record->level_code;
   program->reference_volts[index] = record->reference_volts;
+  if (schedule->origins != NULL)
+    schedule->origins[index] = record->origin;
   schedule->swings[index] = record->swing;
   schedule->holds[index].kind = record->hold;
   /* A hold only informs, so one that names no net is no reason to refuse the file. */
@@ -294,10 +316,11 @@ fill_ideals (const Reading *self, const GainProgram *program)
 static GainSchedule *
 assemble (const Reading *self, GainNetlist *listed)
 {
-  GainNetlist *circuit = is_wired_as_source (self, listed) ? self->source : listed;
+  GainNetlist *circuit = !self->has_origins && is_wired_as_source (self, listed) ? self->source : listed;
   GainProgram *program = gain_program_new (circuit, self->target);
   GainSchedule *schedule = gain_schedule_new (self->source, program, GAIN_MODE_PER_NET);
 
+  schedule->origins = self->has_origins ? g_new0 (GainOrigin, circuit->n_nets) : NULL;
   schedule->stated_weights = g_new0 (double, circuit->n_slots + 1);
   for (guint i = 0; i < listed->n_nets; i++)
     fill_net (self, schedule, gain_netlist_find_net (circuit, listed->nets[listed->file_order[i]].id),

@@ -48,13 +48,24 @@ put_settings (GainXmlWriter *writer, const GainSchedule *schedule, guint index)
     {
       gain_xml_put_int (writer, "code", program->level_codes[index]);
       if (has_own_circuit (schedule))
-        gain_xml_put_number (writer, "ideal", net->range.low);
+        gain_xml_put_number (writer, "value", net->range.low);
     }
   else if (net->kind == GAIN_CELL_GAIN)
     put_weight (writer, schedule, net->first);
   else if (gain_cell_info (net->kind)->referenced)
     gain_xml_put_number (writer, "vref", program->reference_volts[index]);
   gain_xml_put_int (writer, "scale-log2", program->scale_log2[index]);
+}
+
+static void
+put_origin (GainXmlWriter *writer, const GainNetlist *source, GainOrigin origin)
+{
+  if (origin.net != GAIN_NO_NET)
+    gain_xml_put_string (writer, "origin", source->nets[origin.net].id);
+  if (origin.factor != 0)
+    gain_xml_put_number (writer, "factor", origin.factor);
+  if (origin.shift != 0)
+    gain_xml_put_number (writer, "shift", origin.shift);
 }
 
 static void
@@ -65,6 +76,8 @@ write_net (GainXmlWriter *writer, const GainSchedule *schedule, guint index)
   GainHold hold = schedule->holds[index];
 
   gain_netlist_xml_open_net (writer, circuit, net);
+  if (schedule->origins != NULL)
+    put_origin (writer, schedule->source, schedule->origins[index]);
   put_settings (writer, schedule, index);
   gain_xml_put_number (writer, "volt-min", schedule->swings[index].low);
   gain_xml_put_number (writer, "volt-max", schedule->swings[index].high);

@@ -93,6 +93,18 @@ append_verdict (GString *out, const GainSchedule *self)
 }
 
 static void
+add_rewriting_row (GainTable *table, const GainSchedule *self)
+{
+  const GainProgram *program = self->program;
+  guint n_cells = program->circuit->n_nets - program->circuit->n_inputs;
+  g_autofree char *cells = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%u cell in place of %u", "%u cells in place of %u", n_cells), n_cells,
+      self->source->n_nets - self->source->n_inputs);
+
+  gain_table_add_row (table, _("Rewritten"), cells, NULL);
+}
+
+static void
 append_setting (GString *out, const GainSchedule *self)
 {
   const GainTarget *target = self->program->target;
@@ -111,6 +123,8 @@ append_setting (GString *out, const GainSchedule *self)
   gain_table_add_row (table, _("Mode"), gain_mode_to_string (self->mode), NULL);
   if (self->mode != GAIN_MODE_PER_CHANNEL)
     gain_table_add_row (table, _("Block scale"), scale, NULL);
+  if (self->program->circuit != self->source)
+    add_rewriting_row (table, self);
   g_string_append_c (out, '\n');
   gain_table_append_to (table, out, 2);
 }
@@ -225,6 +239,76 @@ append_nets (GString *out, const GainSchedule *self)
         add_net_row (table, self, ranked[i].index);
     }
   gain_table_append_to (table, out, 2);
+}
+
+/* What a rewritten net carries, unless that is just what the user drew; or NULL. */
+static char *
+describe_origin (const GainSchedule *self, guint net)
+{
+  GainOrigin origin = self->origins[net];
+  const char *id = origin.net != GAIN_NO_NET ? self->source->nets[origin.net].id : NULL;
+  GString *text;
+
+  if (id == NULL
+      || (origin.factor == 1 && origin.shift == 0 && g_str_equal (id, self->program->circuit->nets[net].id)))
+    return NULL;
+  if (origin.factor == 0)
+    return g_strdup_printf (_("a part of %s"), id);
+
+  text = g_string_new (NULL);
+  if (origin.factor != 1)
+    g_string_append_printf (text, "%s × ", gain_figure (origin.factor, 6).text);
+  g_string_append (text, id);
+  if (origin.shift != 0)
+    g_string_append_printf (text, origin.shift < 0 ? " − %s" : " + %s",
+                            gain_figure (fabs (origin.shift), 6).text);
+  return g_string_free (text, FALSE);
+}
+
+/* @zero_points is by net: that of the input itself, or of an output that reads it. */
+static guint
+add_origin_rows (GainTable *table, const GainSchedule *self, const int *zero_points)
+{
+  const GainNetlist *circuit = self->program->circuit;
+  guint n_rewritten = 0;
+
+  for (guint net = 0; net < circuit->n_nets; net++)
+    {
+      g_autofree char *origin = describe_origin (self, net);
+
+      if (origin != NULL && n_rewritten++ < MAX_NETS)
+        gain_table_add_row (table, circuit->nets[net].id, origin,
+                            zero_points[net] != 0 ? gain_figure (zero_points[net], 10).text : "", NULL);
+    }
+  return n_rewritten;
+}
+
+static void
+append_origins (GString *out, const GainSchedule *self)
+{
+  const GainProgram *program = self->program;
+  const GainNetlist *circuit = program->circuit;
+  g_autoptr (GainTable) table = gain_table_new ("llr");
+  g_autofree int *zero_points = g_new0 (int, circuit->n_nets);
+  guint n_rewritten;
+
+  for (guint i = 0; i < circuit->n_inputs; i++)
+    zero_points[circuit->inputs[i]] = program->level_codes[circuit->inputs[i]];
+  for (guint o = 0; o < circuit->n_outputs; o++)
+    if (program->output_zero_points[o] != 0)
+      zero_points[circuit->outputs[o].net] = program->output_zero_points[o];
+
+  gain_table_add_row (table, _("Net"), _("Carries"), _("Zero point"), NULL);
+  n_rewritten = add_origin_rows (table, self, zero_points);
+  if (n_rewritten == 0)
+    return;
+  g_string_append_printf (out, "\n%s\n", _("Rewritten nets"));
+  gain_table_append_to (table, out, 2);
+  if (n_rewritten > MAX_NETS)
+    gain_text_line (out, 2,
+                    g_dngettext (GETTEXT_PACKAGE, "The schedule has %u more.", "The schedule has %u more.",
+                                 n_rewritten - MAX_NETS),
+                    n_rewritten - MAX_NETS);
 }
 
 static void
@@ -347,6 +431,8 @@ gain_schedule_to_report (const GainSchedule *self)
   append_setting (out, self);
   append_problems (out, self);
   append_nets (out, self);
+  if (self->origins != NULL)
+    append_origins (out, self);
   append_budgets (out, self);
   return g_string_free_to_bytes (out);
 }

@@ -80,6 +80,16 @@ add_operands (JsonBuilder *json, const GainProgram *program, guint index)
 }
 
 static void
+add_origin (JsonBuilder *json, const GainNetlist *source, GainOrigin origin)
+{
+  gain_json_net (json, "origin", source, origin.net);
+  if (origin.factor == 0)
+    return;
+  gain_json_number (json, "factor", origin.factor);
+  gain_json_number (json, "shift", origin.shift);
+}
+
+static void
 add_net (JsonBuilder *json, const GainSchedule *self, guint index)
 {
   const GainProgram *program = self->program;
@@ -88,6 +98,8 @@ add_net (JsonBuilder *json, const GainSchedule *self, guint index)
   gain_json_begin_object (json, NULL);
   gain_json_string (json, "id", net->id);
   gain_json_string (json, "kind", gain_cell_info (net->kind)->element);
+  if (self->origins != NULL)
+    add_origin (json, self->source, self->origins[index]);
   add_operands (json, program, index);
   if (net->kind == GAIN_CELL_INPUT)
     {
@@ -228,6 +240,7 @@ gain_schedule_to_json (const GainSchedule *self)
   gain_json_string (json, "netlist", self->source->name);
   gain_json_string (json, "mode", gain_mode_to_string (self->mode));
   gain_json_boolean (json, "legal", self->legal);
+  gain_json_boolean (json, "rewrite", circuit != self->source);
   if (self->mode != GAIN_MODE_PER_CHANNEL)
     {
       gain_json_integer (json, "scale-log2", self->scale_log2);

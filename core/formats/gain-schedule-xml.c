@@ -127,7 +127,10 @@ read_root (GainXmlReader *reader, gpointer data)
 
   const char *mode = gain_xml_string (reader, "mode");
   const char *basis = gain_xml_optional_string (reader, "basis");
+  bool rewritten;
 
+  /* It is for people and other programs: <quantized> itself shows what was done. */
+  gain_xml_optional_boolean (reader, "rewrite", &rewritten);
   if (!gain_mode_from_string (mode, &pass->root.mode))
     gain_xml_refuse_value (reader, "mode", mode);
   if (!gain_xml_optional_boolean (reader, "legal", &pass->root.legal))
@@ -215,6 +218,8 @@ gain_schedule_to_xml (const GainSchedule *self)
   gain_xml_put_int (writer, "version", 1);
   gain_xml_put_string (writer, "mode", gain_mode_to_string (self->mode));
   gain_xml_put_boolean (writer, "legal", self->legal);
+  if (self->origins != NULL)
+    gain_xml_put_boolean (writer, "rewrite", true);
   if (self->mode != GAIN_MODE_PER_CHANNEL)
     {
       gain_xml_put_int (writer, "scale-log2", self->scale_log2);

@@ -55,6 +55,7 @@ schedule_clear (gpointer data)
   for (guint output = 0; output < self->program->circuit->n_outputs; output++)
     gain_budget_clear (&self->budgets[output]);
   g_free (self->budgets);
+  g_free (self->origins);
   g_free (self->stated_weights);
   g_free (self->swings);
   g_free (self->holds);
@@ -113,6 +114,17 @@ violation_equal (const GainViolation *a, const GainViolation *b, guint n_inputs)
   return true;
 }
 
+static bool
+origins_equal (const GainOrigin *a, const GainOrigin *b, guint n_nets)
+{
+  if (a == NULL || b == NULL)
+    return a == b;
+  for (guint net = 0; net < n_nets; net++)
+    if (a[net].net != b[net].net || a[net].factor != b[net].factor || a[net].shift != b[net].shift)
+      return false;
+  return true;
+}
+
 static const GainViolation *
 violation_at (const GainSchedule *self, guint violation)
 {
@@ -142,6 +154,8 @@ gain_schedule_equal (const GainSchedule *a, const GainSchedule *b)
     return FALSE;
 
   circuit = a->program->circuit;
+  if (!origins_equal (a->origins, b->origins, circuit->n_nets))
+    return FALSE;
   for (guint net = 0; net < circuit->n_nets; net++)
     if (a->swings[net].low != b->swings[net].low || a->swings[net].high != b->swings[net].high)
       return FALSE;

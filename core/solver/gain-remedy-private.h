@@ -5,4 +5,4 @@
 #include <gio/gio.h>
 
 /* Tries changes to the problem that @schedule could not solve, and lists in it those that work. */
-void gain_find_remedies (GainSchedule *schedule, GCancellable *cancellable);
+void gain_find_remedies (GainSchedule *schedule, bool rewrite, GCancellable *cancellable);

@@ -1,17 +1,29 @@
 #include "solver/gain-remedy-private.h"
 
-#include "solver/gain-task-private.h"
+#include "solver/gain-rewrite-private.h"
 
 /* Pins that are tried one at a time. */
 #define MAX_SINGLE_PINS 6
 
+typedef struct
+{
+  GainSchedule *schedule;
+  bool rewrite;   /* the user allows it */
+  double *widths; /* by output */
+  GCancellable *cancellable;
+} Patient;
+
 /* Every effort gives a legal schedule where the live one does, so a remedy holds for each. */
 static bool
-can_solve (GainNetlist *netlist, GainTarget *target, GainMode mode, GCancellable *cancellable)
+can_solve (const Patient *self, GainNetlist *netlist, GainMode mode, bool rewrite)
 {
-  GainTask task = { netlist, target, mode, true, .cancellable = cancellable };
-  g_autoptr (GainSchedule) schedule = gain_task_solve (&task);
+  GainTask task = { netlist,          self->schedule->program->target, mode, true, self->widths, { 0 },
+                    self->cancellable };
+  g_autoptr (GainSchedule) schedule = NULL;
 
+  if (rewrite && gain_task_can_rewrite (&task))
+    return true;
+  schedule = gain_task_solve (&task);
   return schedule->legal;
 }
 
@@ -24,16 +36,17 @@ offer (GainSchedule *schedule, GainRemedyKind kind, GainMode mode, guint net)
 }
 
 static bool
-try_without_pin (GainSchedule *schedule, guint net, GCancellable *cancellable)
+try_without_pin (const Patient *self, guint net)
 {
-  g_autoptr (GainNetlist) netlist = gain_netlist_without_pin (schedule->source, net);
+  g_autoptr (GainNetlist) netlist = gain_netlist_without_pin (self->schedule->source, net);
 
-  return can_solve (netlist, schedule->program->target, schedule->mode, cancellable);
+  return can_solve (self, netlist, self->schedule->mode, self->rewrite);
 }
 
 static void
-try_pins (GainSchedule *schedule, GCancellable *cancellable)
+try_pins (const Patient *self)
 {
+  GainSchedule *schedule = self->schedule;
   const GainNetlist *source = schedule->source;
   guint before = schedule->remedies->len;
   guint n_pins = 0;
@@ -41,15 +54,16 @@ try_pins (GainSchedule *schedule, GCancellable *cancellable)
 
   for (guint i = 0; i < source->n_nets; i++)
     n_pins += source->nets[i].pinned;
-  if (n_pins == 0 || !try_without_pin (schedule, GAIN_NO_NET, cancellable))
+  if (n_pins == 0 || !try_without_pin (self, GAIN_NO_NET))
     return;
 
   for (guint i = 0; i < source->n_nets && tried < MAX_SINGLE_PINS; i++)
     if (source->nets[i].pinned)
       {
         tried++;
-        if (n_pins == 1 || try_without_pin (schedule, i, cancellable))
-          offer (schedule, GAIN_REMEDY_DROP_PIN, schedule->mode, i);
+        if (n_pins == 1 || try_without_pin (self, i))
+          offer (schedule, GAIN_REMEDY_DROP_PIN, schedule->mode,
+                 gain_netlist_find_net (schedule->program->circuit, source->nets[i].id));
       }
   if (schedule->remedies->len == before)
     offer (schedule, GAIN_REMEDY_DROP_PIN, schedule->mode, GAIN_NO_NET);
@@ -71,17 +85,35 @@ lacks_hardware (const GainSchedule *schedule)
   return false;
 }
 
-void
-gain_find_remedies (GainSchedule *schedule, GCancellable *cancellable)
+/* Offers the strictest mode from @mode on that works. */
+static void
+try_modes (const Patient *self, GainRemedyKind kind, GainMode mode)
 {
-  if (lacks_hardware (schedule))
-    return;
-
-  try_pins (schedule, cancellable);
-  for (GainMode freer = schedule->mode + 1; freer <= GAIN_MODE_PER_CHANNEL; freer++)
-    if (can_solve (schedule->source, schedule->program->target, freer, cancellable))
+  for (; mode <= GAIN_MODE_PER_CHANNEL; mode++)
+    if (can_solve (self, self->schedule->source, mode, self->rewrite || kind == GAIN_REMEDY_REWRITE))
       {
-        offer (schedule, GAIN_REMEDY_MODE, freer, GAIN_NO_NET);
-        break;
+        offer (self->schedule, kind, mode, GAIN_NO_NET);
+        return;
       }
+}
+
+void
+gain_find_remedies (GainSchedule *schedule, bool rewrite, GCancellable *cancellable)
+{
+  g_autofree double *widths = g_new0 (double, schedule->source->n_outputs);
+  Patient self = { schedule, rewrite, widths, cancellable };
+
+  for (guint o = 0; o < schedule->source->n_outputs; o++)
+    widths[o] = schedule->budgets[o].width;
+  if (rewrite || !lacks_hardware (schedule))
+    {
+      try_pins (&self);
+      try_modes (&self, GAIN_REMEDY_MODE, schedule->mode + 1);
+    }
+
+  /* Two changes at once are worth offering only where one will not do. */
+  if (!rewrite && schedule->remedies->len == 0)
+    try_modes (&self, GAIN_REMEDY_REWRITE, schedule->mode);
+  else if (!rewrite && can_solve (&self, schedule->source, schedule->mode, true))
+    offer (schedule, GAIN_REMEDY_REWRITE, schedule->mode, GAIN_NO_NET);
 }

@@ -1,7 +1,7 @@
 #include "solver/gain-solve.h"
 
 #include "solver/gain-remedy-private.h"
-#include "solver/gain-task-private.h"
+#include "solver/gain-rewrite-private.h"
 
 /**
  * gain_solve:
@@ -57,14 +57,15 @@ gain_solve_with_progress (GainNetlist *netlist,
   GainTask task = {
     netlist, target, mode, (flags & GAIN_SOLVE_LIVE) != 0, NULL, { progress, user_data, 0, 1 }, cancellable
   };
+  bool rewrite = (flags & GAIN_SOLVE_REWRITE) != 0;
   g_autoptr (GainSchedule) schedule = NULL;
 
   g_return_val_if_fail (netlist != NULL && target != NULL, NULL);
   g_return_val_if_fail ((guint) mode <= GAIN_MODE_PER_CHANNEL, NULL);
 
-  schedule = gain_task_solve (&task);
+  schedule = rewrite ? gain_task_rewrite (&task) : gain_task_solve (&task);
   if (!schedule->legal)
-    gain_find_remedies (schedule, cancellable);
+    gain_find_remedies (schedule, rewrite, cancellable);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
   gain_progress_report (task.progress, 1);
