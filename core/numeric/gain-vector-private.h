@@ -17,6 +17,9 @@ void gain_vector_add_scaled (double *to, double factor, const double *a, gsize l
 void gain_vector_add_magnitude (double *to, double factor, const double *a, gsize length);
 /* to += factor · a · b */
 void gain_vector_add_product (double *to, double factor, const double *a, const double *b, gsize length);
+/* to += factor · |a · b| */
+void
+gain_vector_add_product_magnitude (double *to, double factor, const double *a, const double *b, gsize length);
 /* Σ |a| */
 double gain_vector_mass (const double *a, gsize length);
 double gain_vector_dot (const double *a, const double *b, gsize length);

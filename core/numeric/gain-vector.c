@@ -46,6 +46,17 @@ gain_vector_add_product (double *to, double factor, const double *a, const doubl
     to[i] += factor * a[i] * b[i];
 }
 
+GAIN_HOT void
+gain_vector_add_product_magnitude (double *to, double factor, const double *a, const double *b, gsize length)
+{
+  gsize i = 0;
+
+  for (; i + LANES <= length; i += LANES)
+    AT (to, i) += factor * MAGNITUDE (AT (a, i) * AT (b, i));
+  for (; i < length; i++)
+    to[i] += factor * fabs (a[i] * b[i]);
+}
+
 GAIN_HOT double
 gain_vector_mass (const double *a, gsize length)
 {

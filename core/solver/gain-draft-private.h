@@ -26,6 +26,9 @@ typedef struct
   int shared_log2;        /* the block scale or the one reference, where there is such a thing */
   double trust;           /* the share of the known error that tuning the codes is expected to leave */
 
+  double
+      grain; /* if not 0, each weight is taken to miss by this many steps, whatever its nearest code does */
+
   int *log2; /* by group */
   double penalty;
   double work; /* spent so far */

@@ -19,7 +19,7 @@ gain_draft_new (const GainTies *ties, const GainEstimate *estimate, const double
 {
   GainDraft *self = g_new (GainDraft, 1);
 
-  *self = (GainDraft){ ties, estimate, ceilings, shared_log2, 1, g_new (int, ties->n_groups) };
+  *self = (GainDraft){ ties, estimate, ceilings, shared_log2, 1, 0, g_new (int, ties->n_groups) };
   self->known = g_new0 (double, 4 * (gsize) estimate->n_rows);
   self->noise = self->known + estimate->n_rows;
   self->saved = self->noise + estimate->n_rows;
@@ -107,6 +107,7 @@ update_tie (GainDraft *self, guint index, bool update_rows)
   double weight;
   double step;
   double miss;
+  double change;
 
   broken = broken > 0 ? broken + 3 : 0;
   self->penalty += GAIN_TIE_PENALTY * (broken - self->tie_misses[index]);
@@ -118,11 +119,18 @@ update_tie (GainDraft *self, guint index, bool update_rows)
   weight = ties->circuit->weights[tie->slot];
   step = ties->target->weight_step * gain_power_of_two (-sum);
   miss = nearest_weight_code (weight / step, ties->target->max_code) * step - weight;
-  miss = self->trust * (self->estimate->survey->coarse ? fabs (miss) : miss);
-  if (update_rows && miss != self->weight_misses[tie->slot])
+  if (self->grain > 0)
+    miss = weight != 0 ? self->grain * gain_max (step, fabs (miss)) : 0;
+  else
+    miss = self->trust * (self->estimate->survey->coarse ? fabs (miss) : miss);
+  change = miss - self->weight_misses[tie->slot];
+  if (update_rows && change != 0)
     {
-      gain_estimate_add_weight_miss (self->estimate, self->known, tie->net, tie->slot,
-                                     miss - self->weight_misses[tie->slot]);
+      if (self->grain > 0)
+        gain_estimate_add_uncertainty (self->estimate, self->noise, tie->net,
+                                       ties->circuit->operands[tie->slot], change);
+      else
+        gain_estimate_add_weight_miss (self->estimate, self->known, tie->net, tie->slot, change);
       self->work += 0.25 * self->estimate->n_rows;
     }
   self->weight_misses[tie->slot] = miss;

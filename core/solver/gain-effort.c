@@ -56,7 +56,9 @@ gain_effort_full (const GainNetlist *circuit)
     .sampled = sampled,
     .coarse = !sampled || circuit->n_slots > 80,
     .n_settings = 3,
-    .n_starts = affine ? 4 : 1,
+    .n_starts = !affine       ? 1
+                : growth > 10 ? 3
+                              : 5,
     .n_proofs = affine ? 3 : 1,
     .n_rounds = 8,
     .survey_work = 1e6 * growth,

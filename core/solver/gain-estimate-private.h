@@ -24,6 +24,9 @@ void gain_estimate_free (GainEstimate *self);
 /* Adds the effect of a weight of @net that is @miss too large. */
 void
 gain_estimate_add_weight_miss (const GainEstimate *self, double *rows, guint net, guint slot, double miss);
+/* Adds the effect of an error in @net, of unknown sign, that is @size times the value of @factor_net. */
+void gain_estimate_add_uncertainty (
+    const GainEstimate *self, double *rows, guint net, guint factor_net, double size);
 /* The noise of each row. @scale_log2 is by net. */
 void gain_estimate_noise (const GainEstimate *self, const int *scale_log2, double *rows);
 /* The worst row, and a little of the mean, so that the other rows are not left to chance. */

@@ -36,14 +36,16 @@ find_pulls (GainEstimate *self)
     }
 }
 
-static void
-add_gain_error (GainEstimate *self, guint i, double factor, guint source)
+void
+gain_estimate_add_uncertainty (
+    const GainEstimate *self, double *rows, guint net, guint factor_net, double size)
 {
-  const double *values = gain_survey_values (self->survey, source);
+  const double *values = gain_survey_values (self->survey, factor_net);
+  gsize n = self->survey->n_points;
 
-  for (gsize row = 0; row < self->n_rows; row++)
-    self->base[row] +=
-        fabs (factor * self->pulls[(gsize) i * self->n_rows + row] * values[row % self->survey->n_points]);
+  for (gsize row = 0; row < self->n_rows; row += n)
+    gain_vector_add_product_magnitude (rows + row, size, self->pulls + (gsize) net * self->n_rows + row,
+                                       values, n);
 }
 
 static void
@@ -63,9 +65,10 @@ find_noise (GainEstimate *self, guint i)
 
   if (target->gain_error > 0 && gain_cell_is_linear (net->kind))
     for (guint slot = net->first; slot < net->first + net->n_operands; slot++)
-      add_gain_error (self, i, target->gain_error * circuit->weights[slot], circuit->operands[slot]);
+      gain_estimate_add_uncertainty (self, self->base, i, circuit->operands[slot],
+                                     target->gain_error * fabs (circuit->weights[slot]));
   else if (target->gain_error > 0 && gain_cell_info (net->kind)->errs)
-    add_gain_error (self, i, target->gain_error, i);
+    gain_estimate_add_uncertainty (self, self->base, i, i, target->gain_error);
 }
 
 GainEstimate *

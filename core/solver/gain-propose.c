@@ -132,16 +132,24 @@ add_candidate (GPtrArray *candidates, const GainStudy *study, const GainDraft *d
                                                    draft->shared_log2, gain_draft_score (draft)));
 }
 
-/* Later starts expect more of the known error to be tuned away, and so favour less noise. */
+/* Later starts expect more of the known error to be tuned away, and so favour less noise and finer weights.
+ */
 static void
 search_setting (GPtrArray *candidates, const GainStudy *study, GainDraft *draft, GainRandom *random)
 {
-  static const double trusts[] = { 1, 0.35, 0.1, 1 };
+  static const struct
+  {
+    double trust;
+    double grain;
+  } outlooks[] = { { 1, 0 }, { 0.3, 0.15 }, { 0.3, 0 }, { 0.1, 0.02 }, { 1, 0 } };
 
   for (guint start = 0; start < study->effort.n_starts && !g_cancellable_is_cancelled (study->cancellable);
        start++)
     {
-      draft->trust = draft->estimate->survey->coarse ? 1 : trusts[start % G_N_ELEMENTS (trusts)];
+      guint outlook = draft->estimate->survey->coarse ? 0 : start % G_N_ELEMENTS (outlooks);
+
+      draft->trust = outlooks[outlook].trust;
+      draft->grain = outlooks[outlook].grain;
       if (start > 0)
         gain_draft_rebuild (draft);
       if (study->effort.anneal_work > 0)

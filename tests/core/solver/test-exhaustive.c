@@ -139,9 +139,10 @@ test_comes_near_the_best (void)
       ratio = solved_total (&problem) / best_of_all (&problem);
       g_test_message ("%.3f times the best", ratio);
       g_assert_cmpfloat (ratio, >=, 1);
+      g_assert_cmpfloat (ratio, <, 1.3);
       log_ratios += log (ratio);
     }
-  g_assert_cmpfloat (exp (log_ratios / count), <, 1.12);
+  g_assert_cmpfloat (exp (log_ratios / count), <, 1.06);
 }
 
 int
