@@ -114,8 +114,10 @@ void
 gain_check_form_seal (GainCheckForm *self, GainInterval range)
 {
   double spread = sum_of_magnitudes (self);
+  /* A select's slack often equals its radius, and rounding must not decide that case. */
+  double widest = gain_interval_radius (range) * (1 + 0x1p-30) + 0x1p-40 * (fabs (self->center) + spread);
 
-  if (!isfinite (self->center + spread + self->slack) || self->slack > gain_interval_radius (range))
+  if (!isfinite (self->center + spread + self->slack) || self->slack > widest)
     {
       gain_check_form_set_zero (self, self->n_symbols);
       gain_check_form_add_interval (self, range);

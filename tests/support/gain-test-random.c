@@ -14,12 +14,15 @@ typedef struct
   GRand *random;
   GainNetlistBuilder *builder;
   GArray *nets;
+  double odd_magnitude; /* that some numbers have, or its reciprocal; or 0 */
+  double repeat_chance; /* that an operand is the latest net */
+  double select_chance; /* beyond that of any kind */
 } Maker;
 
 static bool
 chance (GRand *random, double probability)
 {
-  return g_rand_double (random) < probability;
+  return probability > 0 && g_rand_double (random) < probability;
 }
 
 static double
@@ -27,6 +30,8 @@ random_weight (Maker *self)
 {
   double magnitude = chance (self->random, 0.3) ? 1 : exp2 (g_rand_double_range (self->random, -4, 2));
 
+  if (self->odd_magnitude != 0 && chance (self->random, 0.2))
+    magnitude *= chance (self->random, 0.5) ? self->odd_magnitude : 1 / self->odd_magnitude;
   return chance (self->random, 0.4) ? -magnitude : magnitude;
 }
 
@@ -46,7 +51,8 @@ pick (Maker *self)
 {
   int n_nets = (int) self->nets->len;
   int first = chance (self->random, 0.6) ? MAX (0, n_nets - 3) : 0;
-  int index = g_rand_int_range (self->random, first, n_nets);
+  int index = chance (self->random, self->repeat_chance) ? n_nets - 1
+                                                         : g_rand_int_range (self->random, first, n_nets);
 
   return g_array_index (self->nets, Net, index);
 }
@@ -60,6 +66,8 @@ add_input (Maker *self)
   GainInterval range = gain_interval_scale (shape, fabs (random_weight (self)));
   Net net;
 
+  if (self->odd_magnitude != 0 && chance (self->random, 0.2))
+    range = gain_interval_add (range, gain_interval_point (10 * random_weight (self)));
   if (chance (self->random, 0.05))
     range = gain_interval_point (range.low);
   net = name_net (self, range);
@@ -213,25 +221,35 @@ add_cell (Maker *self, GainCellKind kind)
     }
 }
 
-GainNetlist *
-gain_test_random_netlist (GRand *random, guint n_cells)
+static GainCellKind
+random_kind (Maker *self)
 {
+  if (chance (self->random, self->select_chance))
+    return GAIN_CELL_SELECT;
+  if (chance (self->random, 0.25))
+    return GAIN_CELL_SUM;
+  return (GainCellKind) g_rand_int_range (self->random, GAIN_CELL_CONST, GAIN_N_CELL_KINDS);
+}
+
+static GainNetlist *
+make_netlist (Maker self, guint n_cells)
+{
+  GRand *random = self.random;
   g_autoptr (GainNetlistBuilder) builder = gain_netlist_builder_new ("random");
   g_autoptr (GArray) nets = g_array_new (FALSE, FALSE, sizeof (Net));
   g_autoptr (GError) error = NULL;
-  Maker self = { random, builder, nets };
   guint n_inputs = (guint) g_rand_int_range (random, 1, 5);
   bool has_pins = chance (random, 0.15);
   GainNetlist *netlist;
 
+  self.builder = builder;
+  self.nets = nets;
   gain_netlist_builder_set_name (builder, "random");
   while (nets->len < n_inputs)
     add_input (&self);
   while (nets->len < n_inputs + n_cells)
     {
-      add_cell (&self, chance (random, 0.25)
-                           ? GAIN_CELL_SUM
-                           : (GainCellKind) g_rand_int_range (random, GAIN_CELL_CONST, GAIN_N_CELL_KINDS));
+      add_cell (&self, random_kind (&self));
       if (has_pins && chance (random, 0.2))
         gain_netlist_builder_pin (builder, g_rand_int_range (random, -5, 0));
     }
@@ -244,6 +262,24 @@ gain_test_random_netlist (GRand *random, guint n_cells)
   netlist = gain_netlist_builder_finish (builder, &error);
   g_assert_no_error (error);
   return netlist;
+}
+
+GainNetlist *
+gain_test_random_netlist (GRand *random, guint n_cells)
+{
+  return make_netlist ((Maker){ .random = random }, n_cells);
+}
+
+GainNetlist *
+gain_test_extreme_netlist (GRand *random, guint n_cells)
+{
+  static const double magnitudes[] = { 1, 1, 1e3, 1e3, 1e12, 1e300 };
+  Maker maker = { .random = random };
+
+  maker.odd_magnitude = magnitudes[g_rand_int_range (random, 0, G_N_ELEMENTS (magnitudes))];
+  maker.repeat_chance = chance (random, 0.4) ? 0.5 : 0;
+  maker.select_chance = chance (random, 0.3) ? 0.7 : 0;
+  return make_netlist (maker, n_cells);
 }
 
 GainTarget *
@@ -273,5 +309,34 @@ gain_test_random_target (GRand *random)
   g_assert_no_error (error);
 
   target->mode = (GainMode) g_rand_int_range (random, GAIN_MODE_UNIFORM, GAIN_MODE_PER_CHANNEL + 1);
+  return target;
+}
+
+GainTarget *
+gain_test_extreme_target (GRand *random)
+{
+  static const char *const choices[][4] = {
+    { "scale.min-log2=-200", "scale.min-log2=-200", "scale.min-log2=-200", "scale.min-log2=-3" },
+    { "scale.max-log2=200", "scale.max-log2=200", "scale.max-log2=200", "scale.max-log2=0" },
+    { "weights.bits=2", "weights.bits=3", "weights.bits=24", "weights.bits=30" },
+    { "weights.max=0.5", "weights.max=1", "weights.max=1000", "weights.max=1e9" },
+    { "dac.bits=1", "dac.bits=3", "dac.bits=24", "dac.bits=30" },
+    { "adc.bits=1", "adc.bits=2", "adc.bits=24", "adc.bits=30" },
+    { "errors.gain=1e-12", "errors.gain=0.1", "errors.gain=0.5", "errors.gain=1" },
+    { "errors.offset=1e-12", "errors.offset=0.01", "errors.offset=0.1", "errors.offset=0.5" },
+    { "fabric.fan-in=2", "fabric.fan-in=2", "fabric.fan-in=3", "fabric.cells=12" },
+    { "rails.headroom=1", "rails.headroom=1", "rails.headroom=0.625", "rails.headroom=0.01" },
+  };
+  const char *settings[G_N_ELEMENTS (choices) + 1] = { NULL };
+  g_autoptr (GainTarget) usual = gain_test_random_target (random);
+  g_autoptr (GError) error = NULL;
+  guint n_settings = 0;
+  GainTarget *target;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (choices); i++)
+    if (chance (random, 0.35))
+      settings[n_settings++] = choices[i][g_rand_int_range (random, 0, G_N_ELEMENTS (choices[i]))];
+  target = gain_target_with_settings (usual, settings, &error);
+  g_assert_no_error (error);
   return target;
 }

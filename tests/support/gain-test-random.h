@@ -7,3 +7,8 @@
 GainNetlist *gain_test_random_netlist (GRand *random, guint n_cells);
 /* Its rails, resolutions, references, mode and errors vary; it has room for any random netlist. */
 GainTarget *gain_test_random_target (GRand *random);
+
+/* The same at the edges: huge and tiny numbers, repeated operands and nests of selects; the fewest and the
+ * most bits, and large errors. Many of these have no legal schedule. */
+GainNetlist *gain_test_extreme_netlist (GRand *random, guint n_cells);
+GainTarget *gain_test_extreme_target (GRand *random);

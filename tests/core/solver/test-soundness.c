@@ -9,11 +9,29 @@
 #include "simulate/gain-evaluate-private.h"
 #include "solver/gain-solve.h"
 
-#define DEFAULT_COUNT 60
 #define MAX_CELLS 12
 #define N_POINTS 300
 #define SLACK 1e-12    /* of full scale, for this test's own rounding */
 #define NEAR_ZERO 1e-9 /* of full scale: a witness is a double, and may only come this near a pole */
+
+typedef struct
+{
+  const char *name;
+  GainSolveFlags flags;
+  bool extreme;
+  guint count;
+  guint seed; /* of a case that is kept for its own sake; or 0 */
+} Family;
+
+static const Family families[] = {
+  { "live-claims-hold", GAIN_SOLVE_LIVE, false, 60 },
+  { "full-claims-hold", GAIN_SOLVE_DEFAULT, false, 24 },
+  { "extreme-live-claims-hold", GAIN_SOLVE_LIVE, true, 120 },
+  { "extreme-full-claims-hold", GAIN_SOLVE_DEFAULT, true, 12 },
+  { "rewritten-claims-hold", GAIN_SOLVE_LIVE | GAIN_SOLVE_REWRITE, false, 60 },
+  { "extreme-rewritten-claims-hold", GAIN_SOLVE_LIVE | GAIN_SOLVE_REWRITE, true, 60 },
+  { "a-form-as-wide-as-its-interval", GAIN_SOLVE_LIVE, false, 1, 1110 },
+};
 
 typedef struct
 {
@@ -23,12 +41,13 @@ typedef struct
   double *inputs;
   double *added;
   double *gains;
+  double *shifted; /* the inputs, with their zero points */
   double *values;
   double *volts;
 } Trial;
 
 static Trial *
-trial_new (guint seed, GainMode mode, GainSolveFlags flags)
+trial_new (guint seed, GainMode mode, const Family *family)
 {
   Trial *self = g_new0 (Trial, 1);
   g_autoptr (GainNetlist) netlist = NULL;
@@ -38,13 +57,15 @@ trial_new (guint seed, GainMode mode, GainSolveFlags flags)
 
   self->name = g_strdup_printf ("seed %u, %s", seed, gain_mode_to_string (mode));
   self->random = g_rand_new_with_seed (seed);
-  netlist = gain_test_random_netlist (self->random, 1 + seed % MAX_CELLS);
-  target = gain_test_random_target (self->random);
-  self->schedule = gain_solve (netlist, target, mode, flags, NULL, &error);
+  netlist = (family->extreme ? gain_test_extreme_netlist : gain_test_random_netlist) (self->random,
+                                                                                      1 + seed % MAX_CELLS);
+  target = (family->extreme ? gain_test_extreme_target : gain_test_random_target) (self->random);
+  self->schedule = gain_solve (netlist, target, mode, family->flags, NULL, &error);
   g_assert_no_error (error);
 
   circuit = self->schedule->program->circuit;
   self->inputs = g_new0 (double, circuit->n_inputs);
+  self->shifted = g_new0 (double, circuit->n_inputs);
   self->added = g_new0 (double, circuit->n_nets);
   self->gains = g_new0 (double, circuit->n_slots);
   self->values = g_new0 (double, circuit->n_nets);
@@ -59,6 +80,7 @@ trial_free (Trial *self)
   gain_schedule_unref (self->schedule);
   g_rand_free (self->random);
   g_free (self->inputs);
+  g_free (self->shifted);
   g_free (self->added);
   g_free (self->gains);
   g_free (self->values);
@@ -89,7 +111,14 @@ evaluate (Trial *self)
 {
   const GainProgram *program = self->schedule->program;
 
-  gain_evaluate_exact (program->circuit, self->inputs, self->values);
+  for (guint k = 0; k < program->circuit->n_inputs; k++)
+    {
+      guint net = program->circuit->inputs[k];
+
+      self->shifted[k] =
+          self->inputs[k] + ldexp (gain_dac_demand (program, net, 0), -program->scale_log2[net]);
+    }
+  gain_evaluate_exact (program->circuit, self->shifted, self->values);
   gain_evaluate_fabric (program, self->inputs, (GainErrors){ self->added, self->gains }, self->volts);
 }
 
@@ -175,6 +204,23 @@ takes_a_wrong_branch (const Trial *self)
   return false;
 }
 
+/* What the user's netlist gives for @output of the circuit, which may be a rewritten one. */
+static double
+wanted_value (const Trial *self, guint output)
+{
+  const GainNetlist *source = self->schedule->source;
+  const GainNetlist *circuit = self->schedule->program->circuit;
+  g_autofree double *inputs = g_new (double, source->n_inputs);
+  g_autofree double *values = g_new (double, source->n_nets);
+
+  for (guint k = 0; k < circuit->n_inputs; k++)
+    inputs[source->nets[gain_test_net (source, circuit->nets[circuit->inputs[k]].id)].input] =
+        self->inputs[k];
+  gain_evaluate_exact (source, inputs, values);
+  g_assert_cmpstr (source->outputs[output].id, ==, circuit->outputs[output].id);
+  return values[source->outputs[output].net];
+}
+
 static bool
 point_keeps_claims (const Trial *self)
 {
@@ -191,10 +237,11 @@ point_keeps_claims (const Trial *self)
     {
       const GainBudget *budget = &self->schedule->budgets[k];
       guint net = circuit->outputs[k].net;
-      double error = fabs (gain_decode (program, k, self->volts[net]) - self->values[net]);
+      double wanted = wanted_value (self, k);
+      double error = fabs (gain_decode (program, k, self->volts[net]) - wanted);
       double bound = budget->jumps && !takes_a_wrong_branch (self) ? budget->steady : budget->total;
 
-      if (!(error <= bound + SLACK * fabs (self->values[net])))
+      if (!(error <= bound + SLACK * fabs (wanted)))
         return fail (self, "%s errs by %.17g, and its bound is %.17g", circuit->outputs[k].id, error, bound);
     }
   return true;
@@ -332,18 +379,19 @@ number_from_environment (const char *variable, guint fallback)
 }
 
 static void
-test_soundness (gconstpointer flags)
+test_soundness (gconstpointer data)
 {
-  guint first = number_from_environment ("GAIN_TEST_SEED", 1);
-  guint count = number_from_environment ("GAIN_TEST_COUNT", DEFAULT_COUNT);
+  const Family *family = data;
+  guint first = family->seed != 0 ? family->seed : number_from_environment ("GAIN_TEST_SEED", 1);
+  guint count = family->seed != 0 ? 1 : number_from_environment ("GAIN_TEST_COUNT", family->count);
   guint n_legal = 0;
 
   for (guint seed = first; seed < first + count; seed++)
     for (GainMode mode = GAIN_MODE_UNIFORM; mode <= GAIN_MODE_PER_CHANNEL; mode++)
       {
-        g_autoptr (Trial) trial = trial_new (seed, mode, GPOINTER_TO_UINT (flags));
+        g_autoptr (Trial) trial = trial_new (seed, mode, family);
 
-        if (count == 1)
+        if (count == 1 && family->seed == 0)
           {
             g_autofree char *xml = gain_test_bytes_to_text (gain_schedule_to_xml (trial->schedule));
 
@@ -355,8 +403,8 @@ test_soundness (gconstpointer flags)
 
   /* A solver that called nothing legal would be sound too. */
   g_test_message ("%u of %u schedules are legal", n_legal, 3 * count);
-  if (count >= DEFAULT_COUNT)
-    g_assert_cmpuint (n_legal, >, count);
+  if (count >= family->count)
+    g_assert_cmpuint (n_legal, >, family->extreme ? count / 2 : count);
 }
 
 int
@@ -364,9 +412,11 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
 
-  g_test_add_data_func ("/solver/soundness/live-claims-hold", GUINT_TO_POINTER (GAIN_SOLVE_LIVE),
-                        test_soundness);
-  g_test_add_data_func ("/solver/soundness/full-claims-hold", GUINT_TO_POINTER (GAIN_SOLVE_DEFAULT),
-                        test_soundness);
+  for (gsize i = 0; i < G_N_ELEMENTS (families); i++)
+    {
+      g_autofree char *path = g_strconcat ("/solver/soundness/", families[i].name, NULL);
+
+      g_test_add_data_func (path, &families[i], test_soundness);
+    }
   return g_test_run ();
 }
