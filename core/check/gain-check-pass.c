@@ -172,9 +172,6 @@ gain_check_pass_output_error (const GainCheckPass *self, guint output)
   int scale_log2 = self->program->scale_log2[i];
   GainInterval decoded, rounding, error;
 
-  if (net->on_dac_grid && target->adc_bits >= target->dac_bits)
-    return net->error;
-
   decoded.low = decode (target, net->realized.low, scale_log2);
   decoded.high = decode (target, net->realized.high, scale_log2);
 
@@ -183,6 +180,9 @@ gain_check_pass_output_error (const GainCheckPass *self, guint output)
   rounding.low = gain_min (rounding.low, gain_add_down (decoded.high, -net->realized.high));
   rounding.high = gain_max (rounding.high, gain_add_up (decoded.low, -net->realized.low));
   rounding = gain_check_cut (rounding, gain_interval_sub (decoded, net->realized));
+
+  if (net->on_dac_grid && target->adc_bits >= target->dac_bits)
+    rounding = gain_interval_point (0);
 
   error = gain_interval_add (net->error, rounding);
   if (self->steadied != NULL)

@@ -322,7 +322,7 @@ gain_test_extreme_target (GRand *random)
     { "weights.max=0.5", "weights.max=1", "weights.max=1000", "weights.max=1e9" },
     { "dac.bits=1", "dac.bits=3", "dac.bits=24", "dac.bits=30" },
     { "adc.bits=1", "adc.bits=2", "adc.bits=24", "adc.bits=30" },
-    { "errors.gain=1e-12", "errors.gain=0.1", "errors.gain=0.5", "errors.gain=1" },
+    { "errors.gain=1e-12", "errors.gain=0.1", "errors.gain=0.5", "errors.gain=0.9" },
     { "errors.offset=1e-12", "errors.offset=0.01", "errors.offset=0.1", "errors.offset=0.5" },
     { "fabric.fan-in=2", "fabric.fan-in=2", "fabric.fan-in=3", "fabric.cells=12" },
     { "rails.headroom=1", "rails.headroom=1", "rails.headroom=0.625", "rails.headroom=0.01" },

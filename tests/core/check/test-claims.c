@@ -119,6 +119,20 @@ test_band (void)
   assert_fault (schedule, "“n” takes the wrong branch with its test at *, outside its claimed band");
 }
 
+/* The offset lets a quarter of a step through the relu, as far as ranges can tell, and the ADC reads 0. */
+static void
+test_adc_hides_error (void)
+{
+  g_autoptr (GainSchedule) schedule =
+      draft (A (-0.25, -0.125) "<const id='zero' value='0'/> <gain id='t' from='a'/>"
+                               "<select id='s' test='t' negative='zero' otherwise='a'/>"
+                               "<select id='n' test='s' negative='zero' otherwise='s'/>" Y,
+             "errors.gain=1,errors.offset=0.002");
+
+  claim_total (schedule, 0);
+  assert_confirmed (schedule);
+}
+
 static void
 test_realized_weights (void)
 {
@@ -266,5 +280,6 @@ main (int argc, char **argv)
   g_test_add_func ("/check/takes-a-long-chain", test_long_chain);
   g_test_add_func ("/check/can-be-cancelled", test_cancelled);
   g_test_add_func ("/check/claims/band", test_band);
+  g_test_add_func ("/check/claims/the-adc-hides-a-small-error", test_adc_hides_error);
   return g_test_run ();
 }

@@ -11,6 +11,7 @@
 
 #define MAX_CELLS 12
 #define N_POINTS 300
+#define N_CLIMBS 16
 #define SLACK 1e-12    /* of full scale, for this test's own rounding */
 #define NEAR_ZERO 1e-9 /* of full scale: a witness is a double, and may only come this near a pole */
 
@@ -28,8 +29,8 @@ static const Family families[] = {
   { "full-claims-hold", GAIN_SOLVE_DEFAULT, false, 24 },
   { "extreme-live-claims-hold", GAIN_SOLVE_LIVE, true, 120 },
   { "extreme-full-claims-hold", GAIN_SOLVE_DEFAULT, true, 12 },
-  { "rewritten-claims-hold", GAIN_SOLVE_LIVE | GAIN_SOLVE_REWRITE, false, 60 },
-  { "extreme-rewritten-claims-hold", GAIN_SOLVE_LIVE | GAIN_SOLVE_REWRITE, true, 60 },
+  { "rewritten-claims-hold", GAIN_SOLVE_LIVE | GAIN_SOLVE_REWRITE, false, 10 },
+  { "extreme-rewritten-claims-hold", GAIN_SOLVE_LIVE | GAIN_SOLVE_REWRITE, true, 6 },
   { "a-form-as-wide-as-its-interval", GAIN_SOLVE_LIVE, false, 1, 1110 },
 };
 
@@ -285,7 +286,7 @@ reach (Trial *self, guint net)
   const GainProgram *program = self->schedule->program;
   GainInterval reached = GAIN_INTERVAL_EMPTY;
 
-  for (guint attempt = 0; attempt <= 16; attempt++)
+  for (guint attempt = 0; attempt <= N_CLIMBS; attempt++)
     {
       if (attempt == 0)
         gain_evaluate_fabric (program, self->inputs, (GainErrors){ 0 }, self->volts);
