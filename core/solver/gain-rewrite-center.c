@@ -174,20 +174,39 @@ gain_move_center_input (GainSketch *sketch, GainSite site)
   return center_inputs (sketch, site, false);
 }
 
+/* The largest exponent that a linear cell's weights allow. Its constants are about to change. */
+static int
+highest_exponent (const GainSketch *sketch, const GainSketchNet *cell)
+{
+  const int *scale_log2 = sketch->guide->schedule->program->scale_log2;
+  double highest = sketch->target->max_log2;
+
+  for (guint k = 0; k < cell->terms->len; k++)
+    {
+      const GainSketchTerm *term = gain_sketch_term (cell, k);
+
+      if (gain_sketch_net (sketch, term->from)->net.kind != GAIN_CELL_CONST)
+        highest = gain_min (
+            scale_log2[term->from] + log2 (1.01 * sketch->target->weight_max / fabs (term->weight)), highest);
+    }
+  return (int) floor (gain_max (highest, -GAIN_MAX_LOG2 - 1));
+}
+
 /* Returns the net for the outputs of @index to read. */
 static guint
 center_output (GainSketch *sketch, guint index, GainInterval range)
 {
   const GainTarget *target = sketch->target;
   GainSketchNet *net = gain_sketch_net (sketch, index);
-  /* Past the gain of one more cell, the errors so far outweigh the ADC's. */
-  int most_log2 =
-      sketch->guide->schedule->program->scale_log2[index] + MAX (ilogb (target->weight_max), 1) + 2;
-  Centering centering = center (target, range, target->adc_step_volts, MIN (most_log2, target->max_log2));
+  bool in_place = gain_cell_is_linear (net->net.kind) && net->n_readers == 0;
+  int after_one_more =
+      sketch->guide->schedule->program->scale_log2[index] + ilogb (1.01 * target->weight_max);
+  int most_log2 = in_place ? highest_exponent (sketch, net) : MIN (after_one_more, target->max_log2);
+  Centering centering = center (target, range, target->adc_step_volts, most_log2);
 
-  if (centering.shift == 0 || net->net.pinned || !gain_sketch_has_room (sketch, 2))
+  if (centering.shift == 0 || !gain_sketch_has_room (sketch, 2))
     return index;
-  if (gain_cell_is_linear (net->net.kind) && net->n_readers == 0)
+  if (in_place)
     add_constant (sketch, index, centering.shift);
   else
     index = add_shifted (sketch, index, centering.shift, "centered");
@@ -207,7 +226,9 @@ center_outputs (GainSketch *sketch, GainSite site, bool proven)
       GainInterval swing = gain_interval_scale (schedule->swings[net],
                                                 gain_power_of_two (-schedule->program->scale_log2[net]));
       GainInterval range = proven ? swing : site.ranges[net];
-      double room = 0.01 * (range.high - range.low) + (proven ? 0 : schedule->budgets[o].found);
+      double width = range.high - range.low;
+      /* A larger error than this is the guide's, and will be refined away. */
+      double room = 0.01 * width + (proven ? 0 : gain_min (schedule->budgets[o].found, 0.05 * width));
       bool was_pinned = gain_sketch_net (sketch, net)->net.pinned;
 
       if (net < site.first || net >= site.end || was_pinned || !gain_interval_is_finite (range))

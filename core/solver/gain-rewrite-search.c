@@ -24,7 +24,6 @@ typedef struct
 
 /* The likeliest wins come first, since a large circuit gets no further. */
 static const Step everywhere[] = {
-  { gain_move_center_summed_input, true },
   { gain_move_merge },
   { gain_move_center_output, true },
   { gain_move_center_input, true },
@@ -269,9 +268,24 @@ make_legal (Search *self)
     }
 }
 
+/* A centered input alone can lose, where it takes the output's values off the ADC's grid. */
+static void
+center_both_ends (Search *self)
+{
+  g_autoptr (GainVariant) inputs =
+      try_move (self, self->base, (Step){ gain_move_center_summed_input, true }, GAIN_NO_NET);
+  g_autoptr (GainVariant) both = NULL;
+
+  if (inputs == NULL || consider (self, inputs))
+    return;
+  both = try_move (self, inputs, (Step){ gain_move_center_output, true }, GAIN_NO_NET);
+  consider (self, both);
+}
+
 static void
 try_everywhere (Search *self)
 {
+  center_both_ends (self);
   for (guint k = 0; k < G_N_ELEMENTS (everywhere) && can_go_on (self); k++)
     step_from_base (self, everywhere[k], GAIN_NO_NET);
 }

@@ -5,6 +5,9 @@
 #define FILL 0.95
 /* A coarse code is a multiple of this, so it stays exact if the solver moves an exponent by a step or two. */
 #define COARSE_CODES 4
+/* But what is left over must fit the fine cell. Past this sum of coarse steps it could hardly be attenuated.
+ */
+#define MAX_COARSE_STEPS 0.5
 
 static bool
 is_zero (const GainNet *net)
@@ -180,7 +183,10 @@ split_term (const Refiner *self, guint index, const GainSketchTerm *term)
   const GainSketch *sketch = self->sketch;
   const GainSchedule *schedule = sketch->guide->schedule;
   const int *scale_log2 = schedule->program->scale_log2;
-  int most = sketch->target->max_code / self->coarse_codes;
+  guint n_terms = gain_sketch_net (sketch, index)->terms->len;
+  int coarse_codes =
+      n_terms * self->coarse_codes * sketch->target->weight_step <= MAX_COARSE_STEPS ? self->coarse_codes : 1;
+  int most = sketch->target->max_code / coarse_codes;
   Split split = {
     .from = term->from,
     .code_weight = ldexp (sketch->target->weight_step, scale_log2[term->from] - scale_log2[index]),
@@ -192,7 +198,7 @@ split_term (const Refiner *self, guint index, const GainSketchTerm *term)
   if (is_movable_const (sketch, term->from))
     split.codes *= gain_sketch_net (sketch, term->from)->net.range.low
                    / snap_const (sketch, term->from, self->coarse_codes);
-  split.coarse_codes = self->coarse_codes * CLAMP (round (split.codes / self->coarse_codes), -most, most);
+  split.coarse_codes = coarse_codes * CLAMP (round (split.codes / coarse_codes), -most, most);
   return split;
 }
 
