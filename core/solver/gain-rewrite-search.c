@@ -10,6 +10,10 @@
 #define LEAST_SOLVES 5
 /* Up to this size a circuit is sampled, and moves are tried at single nets. */
 #define SMALL_SIZE 1500
+/* Past this size the full effort proves little more than the live one. */
+#define MEDIUM_SIZE 2e4
+/* The share of an error that is worth refining the weights once more. */
+#define MUCH_WEIGHT_ERROR 0.25
 
 /* A move must win this share: live bounds are rough, and a circuit with fewer cells is easier to trust. */
 #define LEAST_GAIN 0.015
@@ -233,7 +237,7 @@ consider (Search *self, GainVariant *variant)
       if (!outranks (finer, finest))
         break;
       replace (&finest, finer);
-      if (weight_share (finest->schedule) < 0.25)
+      if (weight_share (finest->schedule) < MUCH_WEIGHT_ERROR)
         break;
     }
   if (!outranks (finest, self->leader))
@@ -309,29 +313,40 @@ try_one_by_one (Search *self, GainProgress progress)
     }
 }
 
-/* What live solves cannot show to be legal, the full effort still may. It then guides the surest moves. */
+/* Makes a move on a variant that was solved in full, and keeps the result if the full effort prefers it. */
+static bool
+step_in_full (Search *self, GainVariant **finalist, Step step, GainProgress progress)
+{
+  bool can_move = (*finalist)->schedule->legal && !is_over (self);
+  g_autoptr (GainVariant) variant = can_move ? make_move (self, *finalist, step, GAIN_NO_NET) : NULL;
+
+  if (variant == NULL)
+    return false;
+  solve (self, variant, false, progress);
+  if (!gain_schedule_is_better (variant->schedule, (*finalist)->schedule))
+    return false;
+  replace (finalist, variant);
+  return true;
+}
+
+/* Live solves may not prove a circuit legal, and bound a large one too loosely to see what refining wins. The
+ * full effort then judges the surest moves itself. */
 static void
 finish_in_full (Search *self, GainProgress progress)
 {
-  static const Step surest[] = { { gain_move_center_summed_input, true },
-                                 { gain_move_center_proven_output, true },
-                                 { gain_move_refine } };
+  double size = size_of (self->leader->circuit);
   bool blind = !self->leader->schedule->legal;
-  guint n_steps = blind ? G_N_ELEMENTS (surest) : 0;
+  bool refines = (blind || size > SMALL_SIZE) && size <= MEDIUM_SIZE;
   g_autoptr (GainVariant) finalist = gain_variant_copy (self->leader);
 
-  solve (self, finalist, false, gain_progress_part (progress, 0, 1.0 / (n_steps + 1)));
-  for (guint k = 0; k < n_steps && finalist->schedule->legal && !is_over (self); k++)
-    {
-      g_autoptr (GainVariant) variant = make_move (self, finalist, surest[k], GAIN_NO_NET);
-
-      if (variant == NULL)
-        continue;
-      solve (self, variant, false,
-             gain_progress_part (progress, (k + 1.0) / (n_steps + 1), (k + 2.0) / (n_steps + 1)));
-      if (outranks (variant, finalist))
-        replace (&finalist, variant);
-    }
+  solve (self, finalist, false, gain_progress_part (progress, 0, 0.4));
+  if (blind)
+    step_in_full (self, &finalist, (Step){ gain_move_center_summed_input, true },
+                  gain_progress_part (progress, 0.4, 0.6));
+  for (guint round = 0; refines && round < 2 && weight_share (finalist->schedule) > MUCH_WEIGHT_ERROR;
+       round++)
+    refines = step_in_full (self, &finalist, (Step){ gain_move_refine },
+                            gain_progress_part (progress, 0.6 + 0.2 * round, 0.8 + 0.2 * round));
 }
 
 GainVariant *
