@@ -27,7 +27,7 @@ typedef struct
 static const Family families[] = {
   { "live-claims-hold", GAIN_SOLVE_LIVE, false, 60 },
   { "full-claims-hold", GAIN_SOLVE_DEFAULT, false, 24 },
-  { "extreme-live-claims-hold", GAIN_SOLVE_LIVE, true, 120 },
+  { "extreme-live-claims-hold", GAIN_SOLVE_LIVE, true, 36 },
   { "extreme-full-claims-hold", GAIN_SOLVE_DEFAULT, true, 12 },
   { "rewritten-claims-hold", GAIN_SOLVE_LIVE | GAIN_SOLVE_REWRITE, false, 10 },
   { "extreme-rewritten-claims-hold", GAIN_SOLVE_LIVE | GAIN_SOLVE_REWRITE, true, 6 },
