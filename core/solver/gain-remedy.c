@@ -23,6 +23,9 @@ can_solve (const Patient *self, GainNetlist *netlist, GainMode mode, bool rewrit
 
   if (rewrite && gain_task_can_rewrite (&task))
     return true;
+  /* Where rewriting is the remedy, the netlist as drawn has already failed. */
+  if (rewrite && !self->rewrite)
+    return false;
   schedule = gain_task_solve (&task);
   return schedule->legal;
 }

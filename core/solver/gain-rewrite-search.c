@@ -7,7 +7,7 @@
 #define LEAST_SIZE 150
 #define LIVE_WORK 4e4
 #define SITE_WORK 4e4
-#define LEAST_SOLVES 5
+#define LEAST_SOLVES 4
 /* Up to this size a circuit is sampled, and moves are tried at single nets. */
 #define SMALL_SIZE 1500
 /* Past this size the full effort proves little more than the live one. */
@@ -237,7 +237,7 @@ consider (Search *self, GainVariant *variant)
       if (!outranks (finer, finest))
         break;
       replace (&finest, finer);
-      if (weight_share (finest->schedule) < MUCH_WEIGHT_ERROR)
+      if (weight_share (finest->schedule) < MUCH_WEIGHT_ERROR || size_of (finest->circuit) > MEDIUM_SIZE)
         break;
     }
   if (!outranks (finest, self->leader))
@@ -289,7 +289,8 @@ center_both_ends (Search *self)
 static void
 try_everywhere (Search *self)
 {
-  center_both_ends (self);
+  if (can_go_on (self))
+    center_both_ends (self);
   for (guint k = 0; k < G_N_ELEMENTS (everywhere) && can_go_on (self); k++)
     step_from_base (self, everywhere[k], GAIN_NO_NET);
 }
@@ -352,7 +353,9 @@ finish_in_full (Search *self, GainProgress progress)
 GainVariant *
 gain_rewrite_search (const GainTask *task, GainVariant *start, GainRewriteDepth depth)
 {
-  Search self = { task, depth, .work_limit = gain_max (LIVE_WORK, LEAST_SOLVES * size_of (start->circuit)) };
+  /* A search for a remedy was not asked for, and must not hold up the answer on a large netlist. */
+  guint n_solves = depth == GAIN_REWRITE_UNTIL_LEGAL ? 1 : LEAST_SOLVES;
+  Search self = { task, depth, .work_limit = gain_max (LIVE_WORK, n_solves * size_of (start->circuit)) };
   g_autoptr (GainVariant) first = gain_variant_copy (start);
 
   solve (&self, first, true, (GainProgress){ 0 });
