@@ -2,7 +2,6 @@ core_include = include_directories('.')
 gio_dep = dependency('gio-2.0', version: '>= 2.74')
 core_deps = [
   gio_dep,
-  dependency('json-glib-1.0', version: '>= 1.6'),
   dependency('libxml-2.0', version: '>= 2.9'),
   dependency('pangocairo'),
   dependency('cairo', version: '>= 1.16'),

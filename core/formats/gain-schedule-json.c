@@ -6,7 +6,7 @@
 #include "model/gain-target-option-private.h"
 
 static void
-add_option (JsonBuilder *json, const GainTarget *target, const GainTargetOption *option)
+add_option (GainJson *json, const GainTarget *target, const GainTargetOption *option)
 {
   g_autofree char *text = gain_target_dup_option (target, option->name);
 
@@ -36,7 +36,7 @@ add_option (JsonBuilder *json, const GainTarget *target, const GainTargetOption 
 }
 
 static void
-add_target (JsonBuilder *json, const GainTarget *target)
+add_target (GainJson *json, const GainTarget *target)
 {
   guint n_options = 0;
   const GainTargetOption *options = gain_target_options (&n_options);
@@ -49,11 +49,11 @@ add_target (JsonBuilder *json, const GainTarget *target)
   gain_json_number (json, "weight-step", target->weight_step);
   for (guint i = 0; i < n_options; i++)
     add_option (json, target, &options[i]);
-  json_builder_end_object (json);
+  gain_json_end_object (json);
 }
 
 static void
-add_operands (JsonBuilder *json, const GainProgram *program, guint index)
+add_operands (GainJson *json, const GainProgram *program, guint index)
 {
   const GainNetlist *circuit = program->circuit;
   const GainNet *net = &circuit->nets[index];
@@ -74,13 +74,13 @@ add_operands (JsonBuilder *json, const GainProgram *program, guint index)
       gain_json_number (json, "weight", gain_program_physical_weight (program, slot));
       gain_json_number (json, "realized-weight", gain_program_realized_weight (program, index, slot));
       gain_json_number (json, "ideal-weight", circuit->weights[slot]);
-      json_builder_end_object (json);
+      gain_json_end_object (json);
     }
-  json_builder_end_array (json);
+  gain_json_end_array (json);
 }
 
 static void
-add_origin (JsonBuilder *json, const GainNetlist *source, GainOrigin origin)
+add_origin (GainJson *json, const GainNetlist *source, GainOrigin origin)
 {
   gain_json_net (json, "origin", source, origin.net);
   if (origin.factor == 0)
@@ -90,7 +90,7 @@ add_origin (JsonBuilder *json, const GainNetlist *source, GainOrigin origin)
 }
 
 static void
-add_net (JsonBuilder *json, const GainSchedule *self, guint index)
+add_net (GainJson *json, const GainSchedule *self, guint index)
 {
   const GainProgram *program = self->program;
   const GainNet *net = &program->circuit->nets[index];
@@ -122,11 +122,11 @@ add_net (JsonBuilder *json, const GainSchedule *self, guint index)
   gain_json_string (json, "held-by", gain_hold_kind_to_string (self->holds[index].kind));
   if (self->holds[index].other != GAIN_NO_NET)
     gain_json_net (json, "held-by-net", program->circuit, self->holds[index].other);
-  json_builder_end_object (json);
+  gain_json_end_object (json);
 }
 
 static void
-add_budget_terms (JsonBuilder *json, const GainBudget *budget, const GainNetlist *circuit)
+add_budget_terms (GainJson *json, const GainBudget *budget, const GainNetlist *circuit)
 {
   gain_json_begin_array (json, "terms");
   for (guint i = 0; i < budget->n_terms; i++)
@@ -139,13 +139,13 @@ add_budget_terms (JsonBuilder *json, const GainBudget *budget, const GainNetlist
       gain_json_number (json, "error", term->error);
       if (term->band != 0)
         gain_json_number (json, "band", term->band);
-      json_builder_end_object (json);
+      gain_json_end_object (json);
     }
-  json_builder_end_array (json);
+  gain_json_end_array (json);
 }
 
 static void
-add_output (JsonBuilder *json, const GainSchedule *self, guint index)
+add_output (GainJson *json, const GainSchedule *self, guint index)
 {
   const GainNetlist *circuit = self->program->circuit;
   const GainOutput *output = &circuit->outputs[index];
@@ -167,14 +167,14 @@ add_output (JsonBuilder *json, const GainSchedule *self, guint index)
       gain_json_begin_object (json, "worst-simulated");
       gain_json_number (json, "error", budget->found);
       gain_json_inputs (json, "inputs", circuit, budget->worst_input);
-      json_builder_end_object (json);
+      gain_json_end_object (json);
     }
   add_budget_terms (json, budget, circuit);
-  json_builder_end_object (json);
+  gain_json_end_object (json);
 }
 
 static void
-add_violation (JsonBuilder *json, const GainViolation *violation, const GainNetlist *circuit)
+add_violation (GainJson *json, const GainViolation *violation, const GainNetlist *circuit)
 {
   g_autofree char *message = gain_violation_describe (violation, circuit, false);
 
@@ -189,11 +189,11 @@ add_violation (JsonBuilder *json, const GainViolation *violation, const GainNetl
   gain_json_boolean (json, "proven", violation->proven);
   gain_json_inputs (json, "witness", circuit, violation->witness);
   gain_json_string (json, "message", message);
-  json_builder_end_object (json);
+  gain_json_end_object (json);
 }
 
 static void
-add_remedy (JsonBuilder *json, const GainRemedy *remedy, const GainNetlist *circuit)
+add_remedy (GainJson *json, const GainRemedy *remedy, const GainNetlist *circuit)
 {
   g_autofree char *message = gain_remedy_describe (remedy, circuit, false);
 
@@ -202,21 +202,21 @@ add_remedy (JsonBuilder *json, const GainRemedy *remedy, const GainNetlist *circ
   gain_json_string (json, "mode", gain_mode_to_string (remedy->mode));
   gain_json_net (json, "net", circuit, remedy->net);
   gain_json_string (json, "message", message);
-  json_builder_end_object (json);
+  gain_json_end_object (json);
 }
 
 static void
-add_problems (JsonBuilder *json, const GainSchedule *self)
+add_problems (GainJson *json, const GainSchedule *self)
 {
   gain_json_begin_array (json, "violations");
   for (guint i = 0; i < self->violations->len; i++)
     add_violation (json, &g_array_index (self->violations, GainViolation, i), self->program->circuit);
-  json_builder_end_array (json);
+  gain_json_end_array (json);
 
   gain_json_begin_array (json, "remedies");
   for (guint i = 0; i < self->remedies->len; i++)
     add_remedy (json, &g_array_index (self->remedies, GainRemedy, i), self->program->circuit);
-  json_builder_end_array (json);
+  gain_json_end_array (json);
 }
 
 /**
@@ -232,7 +232,7 @@ gain_schedule_to_json (const GainSchedule *self)
 {
   g_return_val_if_fail (self != NULL, NULL);
 
-  g_autoptr (JsonBuilder) json = json_builder_new_immutable ();
+  GainJson *json = gain_json_new ();
   const GainNetlist *circuit = self->program->circuit;
 
   gain_json_begin_object (json, NULL);
@@ -253,13 +253,13 @@ gain_schedule_to_json (const GainSchedule *self)
   gain_json_begin_array (json, "nets");
   for (guint i = 0; i < circuit->n_nets; i++)
     add_net (json, self, i);
-  json_builder_end_array (json);
+  gain_json_end_array (json);
 
   gain_json_begin_array (json, "outputs");
   for (guint i = 0; i < circuit->n_outputs; i++)
     add_output (json, self, i);
-  json_builder_end_array (json);
+  gain_json_end_array (json);
 
-  json_builder_end_object (json);
-  return gain_json_to_bytes (json);
+  gain_json_end_object (json);
+  return gain_json_free_to_bytes (json);
 }

@@ -1,10 +1,10 @@
 #include "formats/gain-json-private.h"
 #include "formats/gain-simulation-json-private.h"
 
-static JsonBuilder *
+static GainJson *
 begin_document (const GainSchedule *schedule)
 {
-  JsonBuilder *json = json_builder_new_immutable ();
+  GainJson *json = gain_json_new ();
 
   gain_json_begin_object (json, NULL);
   gain_json_integer (json, "version", 1);
@@ -14,7 +14,7 @@ begin_document (const GainSchedule *schedule)
 }
 
 static void
-add_point_input (JsonBuilder *json, const GainSimulation *self, guint input)
+add_point_input (GainJson *json, const GainSimulation *self, guint input)
 {
   const GainNetlist *circuit = self->schedule->program->circuit;
 
@@ -23,22 +23,22 @@ add_point_input (JsonBuilder *json, const GainSimulation *self, guint input)
   gain_json_number (json, "value", self->inputs[input]);
   gain_json_integer (json, "code", gain_simulation_get_dac_code (self, input));
   gain_json_boolean (json, "in-range", gain_simulation_is_in_range (self, input));
-  json_builder_end_object (json);
+  gain_json_end_object (json);
 }
 
 static void
-add_point_net (JsonBuilder *json, const GainSimulation *self, guint net)
+add_point_net (GainJson *json, const GainSimulation *self, guint net)
 {
   gain_json_begin_object (json, NULL);
   gain_json_net (json, "id", self->schedule->program->circuit, net);
   gain_json_number (json, "exact", gain_simulation_get_value (self, net));
   gain_json_number (json, "volts", gain_simulation_get_volts (self, net));
   gain_json_boolean (json, "clips", gain_simulation_clips (self, net));
-  json_builder_end_object (json);
+  gain_json_end_object (json);
 }
 
 static void
-add_point_output (JsonBuilder *json, const GainSimulation *self, guint output)
+add_point_output (GainJson *json, const GainSimulation *self, guint output)
 {
   gain_json_begin_object (json, NULL);
   gain_json_string (json, "id", self->schedule->program->circuit->outputs[output].id);
@@ -47,47 +47,47 @@ add_point_output (JsonBuilder *json, const GainSimulation *self, guint output)
   gain_json_number (json, "error", gain_simulation_get_error (self, output));
   gain_json_number (json, "total", self->schedule->budgets[output].total);
   gain_json_integer (json, "code", gain_simulation_get_adc_code (self, output));
-  json_builder_end_object (json);
+  gain_json_end_object (json);
 }
 
 static void
-add_point_array (JsonBuilder *json,
+add_point_array (GainJson *json,
                  const char *name,
                  const GainSimulation *self,
                  guint count,
-                 void (*add_item) (JsonBuilder *, const GainSimulation *, guint))
+                 void (*add_item) (GainJson *, const GainSimulation *, guint))
 {
   gain_json_begin_array (json, name);
   for (guint i = 0; i < count; i++)
     add_item (json, self, i);
-  json_builder_end_array (json);
+  gain_json_end_array (json);
 }
 
 GBytes *
 gain_simulation_to_json (const GainSimulation *self)
 {
   const GainNetlist *circuit = self->schedule->program->circuit;
-  g_autoptr (JsonBuilder) json = begin_document (self->schedule);
+  GainJson *json = begin_document (self->schedule);
 
   gain_json_boolean (json, "clips", gain_simulation_first_clip (self) != GAIN_NO_NET);
   add_point_array (json, "inputs", self, circuit->n_inputs, add_point_input);
   add_point_array (json, "outputs", self, circuit->n_outputs, add_point_output);
   add_point_array (json, "nets", self, circuit->n_nets, add_point_net);
-  json_builder_end_object (json);
-  return gain_json_to_bytes (json);
+  gain_json_end_object (json);
+  return gain_json_free_to_bytes (json);
 }
 
 static void
-add_column (JsonBuilder *json, const char *name, const double *first, gsize stride, guint n_rows)
+add_column (GainJson *json, const char *name, const double *first, gsize stride, guint n_rows)
 {
   gain_json_begin_array (json, name);
   for (guint row = 0; row < n_rows; row++)
     gain_json_number (json, NULL, first[row * stride]);
-  json_builder_end_array (json);
+  gain_json_end_array (json);
 }
 
 static void
-add_run_output (JsonBuilder *json, const GainSampleRun *run, const GainSchedule *schedule, guint output)
+add_run_output (GainJson *json, const GainSampleRun *run, const GainSchedule *schedule, guint output)
 {
   const GainNetlist *circuit = schedule->program->circuit;
   const GainSampleErrors *errors = &run->errors[output];
@@ -101,13 +101,13 @@ add_run_output (JsonBuilder *json, const GainSampleRun *run, const GainSchedule 
   gain_json_integer (json, "undefined", errors->n_undefined);
   add_column (json, "values", run->decoded + output, circuit->n_outputs, run->n_rows);
   add_column (json, "exact", run->exact + output, circuit->n_outputs, run->n_rows);
-  json_builder_end_object (json);
+  gain_json_end_object (json);
 }
 
 GBytes *
 gain_sample_run_to_json (const GainSampleRun *run, const GainSamples *samples, const GainSchedule *schedule)
 {
-  g_autoptr (JsonBuilder) json = begin_document (schedule);
+  GainJson *json = begin_document (schedule);
 
   gain_json_integer (json, "samples", run->n_rows);
   gain_json_number (json, "clipping-share", (double) run->n_clipped / run->n_rows);
@@ -116,19 +116,19 @@ gain_sample_run_to_json (const GainSampleRun *run, const GainSamples *samples, c
   for (guint row = 0; row < run->n_rows; row++)
     if (run->statuses[row].clipped_net != GAIN_NO_NET)
       gain_json_integer (json, NULL, g_array_index (samples->lines, guint, row));
-  json_builder_end_array (json);
+  gain_json_end_array (json);
 
   gain_json_begin_array (json, "out-of-range-lines");
   for (guint row = 0; row < run->n_rows; row++)
     if (run->statuses[row].outside_input != GAIN_NO_NET)
       gain_json_integer (json, NULL, g_array_index (samples->lines, guint, row));
-  json_builder_end_array (json);
+  gain_json_end_array (json);
 
   gain_json_begin_array (json, "outputs");
   for (guint i = 0; i < schedule->program->circuit->n_outputs; i++)
     add_run_output (json, run, schedule, i);
-  json_builder_end_array (json);
+  gain_json_end_array (json);
 
-  json_builder_end_object (json);
-  return gain_json_to_bytes (json);
+  gain_json_end_object (json);
+  return gain_json_free_to_bytes (json);
 }

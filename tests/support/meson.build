@@ -4,4 +4,9 @@ support_static = static_library(
   dependencies: core_dep.partial_dependency(compile_args: true, includes: true),
 )
 
-support_dep = declare_dependency(link_with: support_static, include_directories: '.', dependencies: core_dep)
+# The tests read JSON with a parser that is not ours.
+support_dep = declare_dependency(
+  link_with: support_static,
+  include_directories: '.',
+  dependencies: [core_dep, dependency('json-glib-1.0', version: '>= 1.6')],
+)
