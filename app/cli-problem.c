@@ -6,8 +6,8 @@
 #include <glib/gi18n.h>
 
 /* All are read as file names, which GLib leaves as they are; it would refuse other text in the C locale. */
-void
-cli_problem_add_options (CliProblem *self, GOptionContext *context)
+static void
+add_options (CliProblem *self, GOptionContext *context)
 {
   const GOptionEntry entries[] = {
     { "target", 't', 0, G_OPTION_ARG_FILENAME, &self->target_name,
@@ -72,8 +72,8 @@ load_target (CliProblem *self, GError **error)
   return self->target != NULL || cli_usage_error (error, "--set: %s", refusal->message);
 }
 
-bool
-cli_problem_load (CliProblem *self, const char *netlist_path, GError **error)
+static bool
+load (CliProblem *self, GError **error)
 {
   if (self->mode_name != NULL && !gain_mode_from_string (self->mode_name, &self->mode))
     return cli_usage_error (error, _("“%s” is not a mode: choose uniform, per-net or per-channel"),
@@ -92,7 +92,7 @@ cli_problem_load (CliProblem *self, const char *netlist_path, GError **error)
   if (self->mode_name == NULL)
     self->mode = gain_target_get_mode (self->target);
 
-  self->netlist = gain_netlist_new_from_file (netlist_path, error);
+  self->netlist = gain_netlist_new_from_file (self->netlist_path, error);
   if (self->netlist == NULL)
     return false;
   cli_show_warnings (gain_target_get_warnings (self->target));
@@ -100,9 +100,21 @@ cli_problem_load (CliProblem *self, const char *netlist_path, GError **error)
   return true;
 }
 
+bool
+cli_problem_parse (
+    CliProblem *self, GOptionContext *context, char **argv, char *const *output, GError **error)
+{
+  add_options (self, context);
+  self->netlist_path = cli_context_parse (context, argv, error);
+  return self->netlist_path != NULL && load (self, error)
+         && cli_protect_input (*output, self->netlist_path, error)
+         && cli_protect_input (*output, self->target_path, error);
+}
+
 void
 cli_problem_clear (CliProblem *self)
 {
+  g_free (self->netlist_path);
   g_free (self->target_name);
   g_strfreev (self->settings);
   g_free (self->mode_name);

@@ -12,7 +12,8 @@ typedef struct
   char *effort_name;
   gboolean rewrite;
 
-  /* After cli_problem_load(). */
+  /* After cli_problem_parse(). */
+  char *netlist_path;
   GainNetlist *netlist;
   GainTarget *target;
   const char *target_path; /* NULL for a built-in target */
@@ -20,10 +21,12 @@ typedef struct
   GainSolveFlags flags;
 } CliProblem;
 
-void cli_problem_add_options (CliProblem *self, GOptionContext *context);
 /* For --help: the built-in targets, and the options that --set takes. */
 char *cli_problem_describe_targets (void);
-bool cli_problem_load (CliProblem *self, const char *netlist_path, GError **error);
+/* Adds these options to @context, parses @argv and reads the files. @output is where @context puts the
+ * name of a file to write, which may not be one of them. */
+bool cli_problem_parse (
+    CliProblem *self, GOptionContext *context, char **argv, char *const *output, GError **error);
 void cli_problem_clear (CliProblem *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CliProblem, cli_problem_clear)

@@ -1,5 +1,5 @@
 #include "cli-problem.h"
-#include "formats/gain-file-private.h"
+#include "cli-progress.h"
 #include "formats/gain-report-private.h"
 
 #include <glib/gi18n.h>
@@ -10,12 +10,8 @@ deliver (const GainSchedule *schedule, const char *output, bool json, GError **e
   if (output != NULL && !cli_write (output, gain_schedule_to_xml (schedule), error))
     return false;
 
-  GBytes *report = json ? gain_schedule_to_json (schedule) : gain_schedule_to_report (schedule);
-
-  if (output == NULL || !gain_file_is_stdout (output))
-    return cli_write (NULL, report, error);
-  cli_write_aside (report);
-  return true;
+  return cli_write_report (
+      output, json ? gain_schedule_to_json (schedule) : gain_schedule_to_report (schedule), error);
 }
 
 static bool
@@ -47,18 +43,16 @@ cli_solve (char **argv, GError **error)
          _("Scales a netlist for a target, proves that no net clips, and bounds each output’s error."),
             targets);
 
-  cli_problem_add_options (&problem, context);
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-
-  g_autofree char *path = cli_context_parse (context, argv, error);
-
-  if (path == NULL || !cli_problem_load (&problem, path, error) || !cli_protect_input (output, path, error)
-      || !cli_protect_input (output, problem.target_path, error))
+  if (!cli_problem_parse (&problem, context, argv, &output, error))
     return CLI_FAILED;
 
+  CliProgress progress = cli_progress_begin (_("Solving…"));
   g_autoptr (GainSchedule) schedule =
-      gain_solve (problem.netlist, problem.target, problem.mode, problem.flags, NULL, error);
+      gain_solve_with_progress (problem.netlist, problem.target, problem.mode, problem.flags,
+                                cli_progress_show, &progress, NULL, error);
 
+  cli_progress_end ();
   if (schedule == NULL || !deliver (schedule, output, json, error))
     return CLI_FAILED;
   if (!gain_schedule_is_legal (schedule) || (require_tolerance && !meets_tolerances (schedule)))

@@ -1,5 +1,6 @@
 #include "cli.h"
 
+#include "cli-progress.h"
 #include "formats/gain-file-private.h"
 #include "formats/gain-text-private.h"
 
@@ -77,12 +78,35 @@ cli_protect_input (const char *output, const char *input, GError **error)
   return cli_usage_error (error, _("writing to “%s” would destroy an input; name another file"), output);
 }
 
+/* A pipe or a device may wait for ever, so Ctrl+C must get through. */
+static bool
+may_block (const char *path)
+{
+  return gain_file_is_stdout (path)
+         || (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR));
+}
+
 bool
 cli_write (const char *path, GBytes *contents, GError **error)
 {
   g_autoptr (GBytes) owned = contents;
 
-  return gain_file_save (path != NULL ? path : "-", owned, error);
+  if (path == NULL || may_block (path))
+    return gain_file_save (path != NULL ? path : "-", owned, error);
+
+  cli_hold_interrupts ();
+  bool is_saved = gain_file_save (path, owned, error);
+  cli_release_interrupts ();
+  return is_saved;
+}
+
+bool
+cli_write_report (const char *output, GBytes *report, GError **error)
+{
+  if (output == NULL || !gain_file_is_stdout (output))
+    return cli_write (NULL, report, error);
+  cli_write_aside (report);
+  return true;
 }
 
 void

@@ -16,6 +16,8 @@ typedef enum
 CliStatus cli_solve (char **argv, GError **error);
 CliStatus cli_check (char **argv, GError **error);
 CliStatus cli_simulate (char **argv, GError **error);
+CliStatus cli_sweep (char **argv, GError **error);
+CliStatus cli_fewest_bits (char **argv, GError **error);
 CliStatus cli_export (char **argv, GError **error);
 
 /* The texts are translated. @operand names the one file that the command takes. */
@@ -30,6 +32,8 @@ bool cli_protect_input (const char *output, const char *input, GError **error);
 /* These two take @contents. A NULL @path is the standard output. */
 bool cli_write (const char *path, GBytes *contents, GError **error);
 void cli_write_aside (GBytes *contents);
+/* Takes @report. It goes to the standard output, or aside if the file @output has gone there. */
+bool cli_write_report (const char *output, GBytes *report, GError **error);
 /* On the standard error, made harmless to a terminal. */
 void cli_complain (const char *message);
 void cli_show_warnings (const char *const *warnings);

@@ -1,3 +1,4 @@
+#include "cli-progress.h"
 #include "cli.h"
 #include "formats/gain-text-private.h"
 
@@ -18,8 +19,10 @@ static const Command commands[] = {
   { "solve", cli_solve, N_("Scale a netlist for a target, and prove its ranges and errors") },
     { "check", cli_check, N_("Confirm a schedule, independently of the solver") },
       { "simulate", cli_simulate, N_("Run a schedule on one input, or on a table of them") },
-        { "export", cli_export, N_("Write a schedule in another format") },
-      };
+        { "sweep", cli_sweep, N_("Solve for each combination of some options of the target") },
+          { "fewest-bits", cli_fewest_bits, N_("List the least bits that meet the tolerances") },
+            { "export", cli_export, N_("Write a schedule in another format") },
+          };
 
 static const Command *
 find_command (const char *name)
@@ -109,6 +112,7 @@ main (int argc, char **argv)
   /* A closed pipe or a file-size limit is then a failed write, which is reported and cleaned up. */
   signal (SIGPIPE, SIG_IGN);
   signal (SIGXFSZ, SIG_IGN);
+  cli_catch_interrupts ();
 
   if (argc < 2)
     {

@@ -1,6 +1,17 @@
 cli = executable(
   'gainstage-cli',
-  files('cli-check.c', 'cli-export.c', 'cli-problem.c', 'cli-simulate.c', 'cli-solve.c', 'cli.c', 'gainstage-cli.c'),
+  files(
+    'cli-check.c',
+    'cli-export.c',
+    'cli-fewest-bits.c',
+    'cli-problem.c',
+    'cli-progress.c',
+    'cli-simulate.c',
+    'cli-solve.c',
+    'cli-sweep.c',
+    'cli.c',
+    'gainstage-cli.c',
+  ),
   dependencies: core_dep,
   install: true,
 )

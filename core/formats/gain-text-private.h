@@ -30,6 +30,7 @@ GainTable *gain_table_new (const char *alignments);
 void gain_table_free (GainTable *self);
 /* Takes a string for each column. */
 void gain_table_add_row (GainTable *self, ...) G_GNUC_NULL_TERMINATED;
+void gain_table_add_cells (GainTable *self, const char *const *cells);
 void gain_table_append_to (const GainTable *self, GString *out, guint indent);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GainTable, gain_table_free)

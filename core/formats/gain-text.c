@@ -151,6 +151,20 @@ gain_table_free (GainTable *self)
   g_free (self);
 }
 
+static void
+add_cell (GainTable *self, guint column, const char *text)
+{
+  GString *cell = g_string_new (NULL);
+
+  gain_text_append_harmless (cell, text);
+
+  guint width = gain_text_width (cell->str);
+
+  if (width <= MAX_COLUMN_WIDTH)
+    self->widths[column] = MAX (self->widths[column], width);
+  g_ptr_array_add (self->cells, g_string_free (cell, FALSE));
+}
+
 void
 gain_table_add_row (GainTable *self, ...)
 {
@@ -158,18 +172,15 @@ gain_table_add_row (GainTable *self, ...)
 
   va_start (cells, self);
   for (guint column = 0; column < self->n_columns; column++)
-    {
-      GString *cell = g_string_new (NULL);
-
-      gain_text_append_harmless (cell, va_arg (cells, const char *));
-
-      guint width = gain_text_width (cell->str);
-
-      if (width <= MAX_COLUMN_WIDTH)
-        self->widths[column] = MAX (self->widths[column], width);
-      g_ptr_array_add (self->cells, g_string_free (cell, FALSE));
-    }
+    add_cell (self, column, va_arg (cells, const char *));
   va_end (cells);
+}
+
+void
+gain_table_add_cells (GainTable *self, const char *const *cells)
+{
+  for (guint column = 0; column < self->n_columns; column++)
+    add_cell (self, column, cells[column]);
 }
 
 static void

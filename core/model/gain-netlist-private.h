@@ -57,6 +57,9 @@ gain_net_operand (const GainNetlist *netlist, const GainNet *net, guint operand)
   return netlist->operands[net->first + operand];
 }
 
+bool gain_netlist_has_tolerance (const GainNetlist *self);
+bool gain_netlist_has_weights (const GainNetlist *self);
+
 /* A copy in which @net has no pin; with GAIN_NO_NET, no net has one. Nets keep their indices. */
 GainNetlist *gain_netlist_without_pin (const GainNetlist *self, guint net);
 /* A copy in which @net is pinned. Nets keep their indices. */

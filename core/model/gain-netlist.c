@@ -370,3 +370,21 @@ gain_netlist_get_output_net (const GainNetlist *self, guint output)
 
   return self->outputs[output].net;
 }
+
+bool
+gain_netlist_has_tolerance (const GainNetlist *self)
+{
+  for (guint o = 0; o < self->n_outputs; o++)
+    if (self->outputs[o].tolerance > 0)
+      return true;
+  return false;
+}
+
+bool
+gain_netlist_has_weights (const GainNetlist *self)
+{
+  for (guint i = 0; i < self->n_nets; i++)
+    if (gain_cell_info (self->nets[i].kind)->weighted)
+      return true;
+  return false;
+}

@@ -30,6 +30,8 @@ typedef struct
 
 const GainTargetOption *gain_target_options (guint *n_options);
 const GainTargetOption *gain_target_option_find (const char *name);
+/* Sets @error to say that no option has this @name, and which is nearest. Always gives false. */
+bool gain_target_refuse_option (const char *name, GError **error);
 /* Of an integer, real or boolean option. */
 double gain_target_get_number (const GainTarget *target, const GainTargetOption *option);
 

@@ -230,8 +230,8 @@ copy_as_draft (const GainTarget *self)
   return draft;
 }
 
-static bool
-refuse_unknown_option (const char *name, GError **error)
+bool
+gain_target_refuse_option (const char *name, GError **error)
 {
   guint n_options;
   const GainTargetOption *options = gain_target_options (&n_options);
@@ -259,7 +259,7 @@ set_option (GainTarget *draft, const char *name, const char *value, GError **err
   const GainTargetOption *option = gain_target_option_find (name);
 
   if (option == NULL)
-    return refuse_unknown_option (name, error);
+    return gain_target_refuse_option (name, error);
   return gain_target_option_parse (option, draft, value, error);
 }
 
