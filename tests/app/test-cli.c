@@ -176,7 +176,7 @@ test_options_reach_the_solver (Shell *shell, gconstpointer unused)
        "cli solve blend.xml --target ideal --set dac.bits=11 --mode per-channel --effort live --json");
   assert_json (shell, "$.target.name", "\"ideal\"");
   assert_json (shell, "$.mode", "\"per-channel\"");
-  assert_matches (shell->out, "*\"dac.bits\" : 11,*");
+  assert_matches (shell->out, "*\"dac.bits\": 11,*");
 
   run (shell, 0,
        "sed -n '/<target/,/<.target/p' worked.xml >paper.xml; cli solve blend.xml --target paper.xml");
@@ -291,6 +291,39 @@ test_reports_a_failed_write (Shell *shell, gconstpointer unused)
 }
 
 static void
+test_sweeps (Shell *shell, gconstpointer unused)
+{
+  run (shell, 0,
+       "cli sweep blend.xml --effort live --vary dac.bits=4,12 --vary fabric.multipliers=0..1 -o s.csv; cat "
+       "s.csv");
+  assert_matches (
+      shell->out,
+      "*dac.bits ↓*12  capacity  ✓ 0.00*“capacity” is at*y.total,y.steady\n4,0,0,capacity,0,,,,\n*");
+  g_assert_cmpstr (shell->err, ==, "");
+  run (shell, 1, "cli sweep blend.xml --vary adc.bits=2,3 --require-tolerance --json");
+  assert_json (shell, "$.points[1].settings", "{\"adc.bits\":3}");
+  assert_json (shell, "$.points[1].meets-tolerances", "false");
+  run (shell, 2, "cli sweep blend.xml");
+  assert_matches (shell->err, "*nothing varies*");
+}
+
+static void
+test_finds_the_fewest_bits (Shell *shell, gconstpointer unused)
+{
+  write_file (shell, "wire.xml",
+              "<netlist version='1'><input id='a' min='-1' max='1'/><output id='y' from='a' "
+              "tolerance='0.01'/></netlist>");
+  write_file (shell, "pinned.xml", PINNED);
+  /* A step is 2.64 V / 2^bits, and two half steps are within 0.01 from 9 bits on; one alone, from 8. */
+  run (shell, 0, "cli fewest-bits wire.xml");
+  assert_matches (shell->out, "* 8 * 9 * any *no weights*");
+  run (shell, 1, "cli fewest-bits blend.xml --set errors.offset=0.1");
+  assert_matches (shell->out, "*No bits suffice*“y”*Offset*");
+  run (shell, 2, "cli fewest-bits pinned.xml");
+  assert_matches (shell->err, "pinned.xml: no output has a tolerance*");
+}
+
+static void
 add (const char *path, void (*test) (Shell *, gconstpointer))
 {
   g_test_add (path, Shell, NULL, set_up, test, tear_down);
@@ -309,6 +342,8 @@ main (int argc, char **argv)
   add ("/cli/check/rejects-tampering", test_check_rejects_tampering);
   add ("/cli/simulate/a-point", test_simulates_a_point);
   add ("/cli/simulate/a-table", test_simulates_a_table);
+  add ("/cli/sweeps", test_sweeps);
+  add ("/cli/finds-the-fewest-bits", test_finds_the_fewest_bits);
   add ("/cli/output/writes-to-the-standard-output", test_writes_to_the_standard_output);
   add ("/cli/output/never-overwrites-its-input", test_never_overwrites_its_input);
   add ("/cli/output/reports-a-failed-write", test_reports_a_failed_write);

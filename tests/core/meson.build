@@ -6,7 +6,7 @@ core_tests = {
 
   'simulate': ['simulation'],
 
-  'solver': ['exhaustive', 'numbers', 'properties', 'rewrite', 'rewrite-properties', 'schedule', 'soundness'],
+  'solver': ['exhaustive', 'numbers', 'properties', 'rewrite', 'rewrite-properties', 'schedule', 'soundness', 'sweep'],
 
   'check': ['claims', 'origins', 'pass', 'rules'],
 
