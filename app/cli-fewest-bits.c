@@ -51,8 +51,7 @@ cli_fewest_bits (char **argv, GError **error)
   g_autofree char *targets = cli_problem_describe_targets ();
   g_autoptr (GOptionContext) context = cli_context_new (_("NETLIST"), _("Lists the least DAC, ADC and weight bits that meet the outputs’ tolerances."), targets);
 
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  if (!cli_problem_parse (&problem, context, argv, &output, error))
+  if (!cli_problem_parse (&problem, context, entries, argv, &output, error))
     return CLI_FAILED;
   return search (&problem, binary_weights, output, json, error);
 }

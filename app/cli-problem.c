@@ -101,10 +101,15 @@ load (CliProblem *self, GError **error)
 }
 
 bool
-cli_problem_parse (
-    CliProblem *self, GOptionContext *context, char **argv, char *const *output, GError **error)
+cli_problem_parse (CliProblem *self,
+                   GOptionContext *context,
+                   const GOptionEntry *entries,
+                   char **argv,
+                   char *const *output,
+                   GError **error)
 {
   add_options (self, context);
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   self->netlist_path = cli_context_parse (context, argv, error);
   return self->netlist_path != NULL && load (self, error)
          && cli_protect_input (*output, self->netlist_path, error)

@@ -23,10 +23,14 @@ typedef struct
 
 /* For --help: the built-in targets, and the options that --set takes. */
 char *cli_problem_describe_targets (void);
-/* Adds these options to @context, parses @argv and reads the files. @output is where @context puts the
- * name of a file to write, which may not be one of them. */
-bool cli_problem_parse (
-    CliProblem *self, GOptionContext *context, char **argv, char *const *output, GError **error);
+/* Adds these options and the command's own @entries to @context, parses @argv and reads the files. @output is
+ * where @context puts the name of a file to write, which may not be one of them. */
+bool cli_problem_parse (CliProblem *self,
+                        GOptionContext *context,
+                        const GOptionEntry *entries,
+                        char **argv,
+                        char *const *output,
+                        GError **error);
 void cli_problem_clear (CliProblem *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CliProblem, cli_problem_clear)

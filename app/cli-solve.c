@@ -43,8 +43,7 @@ cli_solve (char **argv, GError **error)
          _("Scales a netlist for a target, proves that no net clips, and bounds each output’s error."),
             targets);
 
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  if (!cli_problem_parse (&problem, context, argv, &output, error))
+  if (!cli_problem_parse (&problem, context, entries, argv, &output, error))
     return CLI_FAILED;
 
   CliProgress progress = cli_progress_begin (_("Solving…"));

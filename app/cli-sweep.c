@@ -68,8 +68,7 @@ cli_sweep (char **argv, GError **error)
   g_autoptr (GOptionContext) context = cli_context_new (
       _("NETLIST"), _("Solves a netlist for each combination of some options of its target."), description);
 
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  if (!cli_problem_parse (&problem, context, argv, &output, error))
+  if (!cli_problem_parse (&problem, context, entries, argv, &output, error))
     return CLI_FAILED;
 
   g_autoptr (GainSweep) sweep = gain_sweep_new (problem.netlist, problem.target);

@@ -314,9 +314,10 @@ test_finds_the_fewest_bits (Shell *shell, gconstpointer unused)
               "<netlist version='1'><input id='a' min='-1' max='1'/><output id='y' from='a' "
               "tolerance='0.01'/></netlist>");
   write_file (shell, "pinned.xml", PINNED);
-  /* A step is 2.64 V / 2^bits, and two half steps are within 0.01 from 9 bits on; one alone, from 8. */
+  /* Half of a step of 2.64 V / 2^bits is within 0.01 from 8 bits on, and an ADC on the DAC's grid adds
+   * nothing. */
   run (shell, 0, "cli fewest-bits wire.xml");
-  assert_matches (shell->out, "* 8 * 9 * any *no weights*");
+  assert_matches (shell->out, "* 8 * 8 * any *no weights*");
   run (shell, 1, "cli fewest-bits blend.xml --set errors.offset=0.1");
   assert_matches (shell->out, "*No bits suffice*“y”*Offset*");
   run (shell, 2, "cli fewest-bits pinned.xml");
