@@ -19,6 +19,6 @@ GainCanon *gain_canon_new (GainNetlist *original);
 void gain_canon_free (GainCanon *self);
 
 /* The original's schedule, from one of the circuit. It has no holds and no remedies. */
-GainSchedule *gain_canon_restore (const GainCanon *self, const GainSchedule *schedule);
+GainSchedule *gain_canon_restore (const GainCanon *self, const GainSchedule *from);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GainCanon, gain_canon_free)
