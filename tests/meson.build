@@ -18,6 +18,7 @@ subdir('project')
 subdir('support')
 subdir('core')
 subdir('app')
+subdir('benchmarks')
 if get_option('gui')
   subdir('ui')
 endif
