@@ -49,6 +49,9 @@ void gain_draft_free (GainDraft *self);
 
 /* Call it after changing log2 other than by a move. */
 void gain_draft_rebuild (GainDraft *self);
+/* For a coarse estimate: whether a move of one group, which has been made in log2, surely does no good. It is
+ * several times quicker than applying and undoing it. */
+bool gain_draft_is_futile (GainDraft *self, const GainMove *move);
 /* Takes account of a move that has been made in log2. */
 void gain_draft_apply (GainDraft *self, const GainMove *move);
 void gain_draft_undo (GainDraft *self, const GainMove *move);

@@ -97,6 +97,16 @@ count_group (GainDraft *self, guint group, int log2, double sign)
     }
 }
 
+/* The realized weight less the ideal one, where its cell's exponent is @shift above its operand's. */
+static inline double
+weight_miss (const GainTies *ties, guint slot, int shift)
+{
+  double weight = ties->circuit->weights[slot];
+  double step = ties->target->weight_step * gain_power_of_two (-shift);
+
+  return nearest_weight_code (weight / step, ties->target->max_code) * step - weight;
+}
+
 static inline void
 update_tie (GainDraft *self, guint index, bool update_rows)
 {
@@ -104,8 +114,6 @@ update_tie (GainDraft *self, guint index, bool update_rows)
   const GainTie *tie = &ties->ties[index];
   int sum = gain_tie_sum (tie, self->log2);
   int broken = ABS (gain_tie_miss (ties, tie, sum, self->shared_log2));
-  double weight;
-  double step;
   double miss;
   double change;
 
@@ -116,11 +124,9 @@ update_tie (GainDraft *self, guint index, bool update_rows)
   if (tie->slot == GAIN_NO_SLOT)
     return;
 
-  weight = ties->circuit->weights[tie->slot];
-  step = ties->target->weight_step * gain_power_of_two (-sum);
-  miss = nearest_weight_code (weight / step, ties->target->max_code) * step - weight;
-  if (self->grain > 0)
-    miss = weight != 0 ? self->grain * gain_max (step, fabs (miss)) : 0;
+  miss = weight_miss (ties, tie->slot, sum);
+  if (self->grain > 0 && ties->circuit->weights[tie->slot] != 0)
+    miss = self->grain * gain_max (ties->target->weight_step * gain_power_of_two (-sum), fabs (miss));
   else
     miss = self->trust * (self->estimate->survey->coarse ? fabs (miss) : miss);
   change = miss - self->weight_misses[tie->slot];
@@ -162,6 +168,36 @@ gain_draft_rebuild (GainDraft *self)
   for (guint t = 0; t < ties->n_ties; t++)
     update_tie (self, t, true);
   self->rebuilt_cost = gain_estimate_cost (self->estimate, self->known, self->noise);
+}
+
+bool
+gain_draft_is_futile (GainDraft *self, const GainMove *move)
+{
+  const GainTies *ties = self->ties;
+  const GainEstimate *estimate = self->estimate;
+  guint group = move->groups[0];
+  double change = 0;
+
+  if (move->length > 1 || !estimate->survey->coarse || self->penalty > 0)
+    return false;
+  for (guint net = ties->first_net[group]; net != GAIN_NO_NET; net = ties->next_net[net])
+    {
+      if (ties->circuit->nets[net].kind == GAIN_CELL_CONST)
+        return false;
+      change += estimate->noises[net]
+                * (gain_power_of_two (-self->log2[group]) - gain_power_of_two (-move->before[0]));
+    }
+  for (guint at = ties->first_tie[group]; at < ties->first_tie[group + 1]; at++)
+    {
+      const GainTie *tie = &ties->ties[ties->tie_index[at]];
+
+      if (tie->slot != GAIN_NO_SLOT)
+        change += (fabs (weight_miss (ties, tie->slot, gain_tie_sum (tie, self->log2)))
+                   - self->weight_misses[tie->slot])
+                  * estimate->pulls[tie->net] * estimate->survey->values[ties->circuit->operands[tie->slot]];
+      self->work += 10;
+    }
+  return change >= 0;
 }
 
 void

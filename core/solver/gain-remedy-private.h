@@ -1,8 +1,8 @@
 #pragma once
 
 #include "model/gain-schedule-private.h"
+#include "solver/gain-solve.h"
 
-#include <gio/gio.h>
-
-/* Tries changes to the problem that @schedule could not solve, and lists in it those that work. */
-void gain_find_remedies (GainSchedule *schedule, bool rewrite, GCancellable *cancellable);
+/* Tries changes to the problem that @schedule could not solve, and lists in it those that work. Allowing
+ * rewriting takes long to try, so the live effort does not. */
+void gain_find_remedies (GainSchedule *schedule, GainSolveFlags flags, GCancellable *cancellable);

@@ -101,8 +101,9 @@ try_modes (const Patient *self, GainRemedyKind kind, GainMode mode)
 }
 
 void
-gain_find_remedies (GainSchedule *schedule, bool rewrite, GCancellable *cancellable)
+gain_find_remedies (GainSchedule *schedule, GainSolveFlags flags, GCancellable *cancellable)
 {
+  bool rewrite = (flags & GAIN_SOLVE_REWRITE) != 0;
   g_autofree double *widths = g_new0 (double, schedule->source->n_outputs);
   Patient self = { schedule, rewrite, widths, cancellable };
 
@@ -114,9 +115,11 @@ gain_find_remedies (GainSchedule *schedule, bool rewrite, GCancellable *cancella
       try_modes (&self, GAIN_REMEDY_MODE, schedule->mode + 1);
     }
 
+  if ((flags & (GAIN_SOLVE_REWRITE | GAIN_SOLVE_LIVE)) != 0)
+    return;
   /* Two changes at once are worth offering only where one will not do. */
-  if (!rewrite && schedule->remedies->len == 0)
+  if (schedule->remedies->len == 0)
     try_modes (&self, GAIN_REMEDY_REWRITE, schedule->mode);
-  else if (!rewrite && can_solve (&self, schedule->source, schedule->mode, true))
+  else if (can_solve (&self, schedule->source, schedule->mode, true))
     offer (schedule, GAIN_REMEDY_REWRITE, schedule->mode, GAIN_NO_NET);
 }

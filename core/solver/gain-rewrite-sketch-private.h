@@ -65,6 +65,9 @@ gain_sketch_term (const GainSketchNet *net, guint term)
   return &g_array_index (net->terms, GainSketchTerm, term);
 }
 
+/* The product, for use in @net. One that underflows is no longer the source's, and spoils the sketch. */
+double gain_sketch_scale_number (GainSketchNet *net, double number, double factor);
+
 /* The origin of a net that serves @net, and carries no multiple of anything. */
 static inline GainOrigin
 gain_sketch_helper_of (const GainSketch *self, guint net)

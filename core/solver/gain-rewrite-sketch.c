@@ -142,6 +142,14 @@ gain_sketch_add_term (GainSketch *self, guint net, guint from, double weight)
   g_array_append_val (gain_sketch_net (self, net)->terms, term);
 }
 
+double
+gain_sketch_scale_number (GainSketchNet *net, double number, double factor)
+{
+  if (number != 0 && factor != 1 && !isnormal (number * factor))
+    net->origin.factor = NAN;
+  return number * factor;
+}
+
 void
 gain_sketch_scale (GainSketch *self, const double *factors)
 {
@@ -152,9 +160,13 @@ gain_sketch_scale (GainSketch *self, const double *factors)
       net->origin.factor *= factors[i];
       net->origin.shift *= factors[i];
       if (net->net.kind == GAIN_CELL_CONST)
-        net->net.range = gain_interval_point (net->net.range.low * factors[i]);
+        net->net.range = gain_interval_point (gain_sketch_scale_number (net, net->net.range.low, factors[i]));
       for (guint k = 0; gain_cell_is_linear (net->net.kind) && k < net->terms->len; k++)
-        gain_sketch_term (net, k)->weight *= factors[i] / factors[gain_sketch_term (net, k)->from];
+        {
+          GainSketchTerm *term = gain_sketch_term (net, k);
+
+          term->weight = gain_sketch_scale_number (net, term->weight, factors[i] / factors[term->from]);
+        }
     }
 }
 
@@ -335,7 +347,10 @@ gain_sketch_finish (GainSketch *self)
     {
       const GainSketchNet *net = gain_sketch_net (self, i);
 
-      if (!isfinite (net->origin.factor) || !isfinite (net->origin.shift))
+      /* Products of factors within these limits stay exact to a rounding. */
+      if (!(fabs (net->origin.factor) < 0x1p250)
+          || (net->origin.factor != 0 && fabs (net->origin.factor) < 0x1p-250)
+          || !isfinite (net->origin.shift))
         return NULL;
       if (needed[i])
         origins[gain_netlist_find_net (circuit, net->net.id)] = net->origin;

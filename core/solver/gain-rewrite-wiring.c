@@ -48,7 +48,7 @@ merge_into (GainSketch *sketch, GainSketchNet *cell)
         }
       for (guint j = 0; j < operand->terms->len; j++)
         accumulate (cell->terms, gain_sketch_term (operand, j)->from,
-                    term.weight * gain_sketch_term (operand, j)->weight);
+                    gain_sketch_scale_number (cell, gain_sketch_term (operand, j)->weight, term.weight));
       merged = true;
     }
   return merged || cell->terms->len < before->len;
@@ -98,7 +98,7 @@ add_stage (GainSketch *sketch, guint net)
 
   for (guint k = 0; k < cell->terms->len; k++)
     gain_sketch_add_term (sketch, stage, gain_sketch_term (cell, k)->from,
-                          gain_sketch_term (cell, k)->weight / gain);
+                          gain_sketch_scale_number (cell, gain_sketch_term (cell, k)->weight, 1 / gain));
   g_array_set_size (cell->terms, 0);
   gain_sketch_add_term (sketch, net, stage, gain);
 }

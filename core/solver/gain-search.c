@@ -118,6 +118,11 @@ try_shift (GainDraft *draft, guint group, int by, GainRandom *random, double *sc
     return false;
   shift (draft, &move, group, by);
   follow_through (draft, &move, 0, random);
+  if (gain_draft_is_futile (draft, &move))
+    {
+      draft->log2[group] -= by;
+      return false;
+    }
   return try_move (draft, &move, *score - LEAST_GAIN, score);
 }
 

@@ -65,7 +65,7 @@ gain_solve_with_progress (GainNetlist *netlist,
 
   schedule = rewrite ? gain_task_rewrite (&task) : gain_task_solve (&task);
   if (!schedule->legal)
-    gain_find_remedies (schedule, rewrite, cancellable);
+    gain_find_remedies (schedule, flags, cancellable);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
   gain_progress_report (task.progress, 1);
