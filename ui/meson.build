@@ -23,6 +23,7 @@ ui_sources = files(
   'actions/gain-export-actions.c',
   'actions/gain-file-dialog.c',
   'actions/gain-open-actions.c',
+  'actions/gain-target-actions.c',
   'actions/gain-view-actions.c',
   'widgets/gain-banner.c',
   'widgets/gain-budget-bar.c',

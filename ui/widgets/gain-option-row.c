@@ -60,17 +60,26 @@ complain (GainOptionRow *self, const GError *error)
                                -1);
 }
 
+gboolean
+gain_option_row_is_tuned (GainOptionRow *self)
+{
+  GainDocument *document = gain_panel_get_document (self);
+  g_autofree char *value = gain_target_dup_option (gain_document_get_target (document), self->option->name);
+  g_autofree char *base_value =
+      gain_target_dup_option (gain_document_get_base_target (document), self->option->name);
+
+  return !g_str_equal (value, base_value);
+}
+
 static void
 show_value (GainPanel *panel, GainDocument *document)
 {
   GainOptionRow *self = GAIN_OPTION_ROW (panel);
   const GainTarget *target = gain_document_get_target (document);
   g_autofree char *value = gain_target_dup_option (target, self->option->name);
-  g_autofree char *base_value =
-      gain_target_dup_option (gain_document_get_base_target (document), self->option->name);
   g_autofree char *shown = gain_numbers_to_typed (value);
 
-  gain_widget_set_css_class (self->title, "tuned", !g_str_equal (value, base_value));
+  gain_widget_set_css_class (self->title, "tuned", gain_option_row_is_tuned (self));
   if (self->syncing)
     return;
 
@@ -208,6 +217,15 @@ gain_option_row_attach (GainPanel *panel, GainDocument *document)
   gain_panel_watch (panel, show_value, "target", "base-target", NULL);
 }
 
+static gboolean
+gain_option_row_grab_focus (GtkWidget *widget)
+{
+  GainOptionRow *self = GAIN_OPTION_ROW (widget);
+
+  return gtk_widget_grab_focus (self->option->type == GAIN_OPTION_BOOLEAN ? GTK_WIDGET (self->toggle)
+                                                                          : GTK_WIDGET (self->entry));
+}
+
 static void
 gain_option_row_dispose (GObject *object)
 {
@@ -221,6 +239,7 @@ gain_option_row_class_init (GainOptionRowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = gain_option_row_dispose;
+  widget_class->grab_focus = gain_option_row_grab_focus;
   GAIN_PANEL_CLASS (klass)->attach = gain_option_row_attach;
 
   gtk_widget_class_install_action (widget_class, "option.step", "i", step);

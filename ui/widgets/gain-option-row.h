@@ -11,5 +11,7 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (GainOptionRow, gain_option_row, GAIN, OPTION_ROW, GainPanel)
 
 GtkWidget *gain_option_row_new (GainDocument *document, const GainTargetOption *option);
+/* Whether its value differs from that of the target as it was chosen. */
+gboolean gain_option_row_is_tuned (GainOptionRow *self);
 
 G_END_DECLS

@@ -9,4 +9,7 @@ G_BEGIN_DECLS
 
 G_DECLARE_FINAL_TYPE (GainTargetPanel, gain_target_panel, GAIN, TARGET_PANEL, GainPanel)
 
+/* Unfolds the group of the option @name, such as "adc.bits", scrolls to its row, and focuses it. */
+void gain_target_panel_reveal_option (GainTargetPanel *self, const char *name);
+
 G_END_DECLS

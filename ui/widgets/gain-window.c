@@ -2,6 +2,7 @@
 
 #include "actions/gain-export-actions.h"
 #include "actions/gain-open-actions.h"
+#include "actions/gain-target-actions.h"
 #include "actions/gain-view-actions.h"
 #include "document/gain-loader.h"
 #include "widgets/gain-banner.h"
@@ -25,6 +26,7 @@ struct _GainWindow
   GtkStack *pages;
   GtkWidget *graph_panel;
   GtkWidget *target_sidebar;
+  GainTargetPanel *target_panel;
   GtkWidget *details_sidebar;
   GtkWidget *drawer;
   GtkWidget *design_tools;
@@ -180,6 +182,7 @@ gain_window_class_init (GainWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, GainWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, graph_panel);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, target_sidebar);
+  gtk_widget_class_bind_template_child (widget_class, GainWindow, target_panel);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, details_sidebar);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, drawer);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, design_tools);
@@ -194,6 +197,7 @@ gain_window_init (GainWindow *self)
 
   gain_open_actions_install (self, self->example_menu);
   gain_export_actions_install (self);
+  gain_target_actions_install (self, self->target_panel);
   gain_view_actions_install (self);
   gain_view_actions_add_fold (self, "show-target", self->target_sidebar);
   gain_view_actions_add_fold (self, "show-details", self->details_sidebar);
