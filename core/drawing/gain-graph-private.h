@@ -5,7 +5,7 @@
 #pragma once
 
 #include "drawing/gain-box-private.h"
-#include "model/gain-netlist-private.h"
+#include "model/gain-design-private.h"
 
 #define GAIN_NONE G_MAXUINT /* in place of a node, an edge or a wire */
 
@@ -13,25 +13,40 @@
 #define GAIN_CARD_HEIGHT 64
 #define GAIN_TAG_WIDTH 100 /* an output's card */
 #define GAIN_TAG_HEIGHT 44
+#define GAIN_CHIP_HEIGHT 22 /* a card of one line, as in a focus on a dense layer */
 #define GAIN_PORT_PITCH 17
 #define GAIN_MAX_PORTS 12 /* a card with more edges than this takes them all at one port */
 
 typedef struct
 {
+  double x;
+  double y;
+} GainPoint;
+
+typedef struct
+{
   const char *name;
+  GainPartId part;    /* GAIN_NO_PART unless it is of a design */
   GainCellKind kind;  /* means nothing for an output */
-  guint net;          /* the net that it drives, or that an output reads */
+  guint net;          /* that it drives or reads, if it is of a netlist; else see GainReadings */
   guint output;       /* or GAIN_NONE for a cell */
   GainInterval range; /* of an input; a constant's value is both ends */
   guint first_edge;   /* the edges that end here are adjacent, in operand order */
   guint n_edges;
+  guint n_hidden; /* the operands that a focus leaves out */
+  bool flawed;
+  bool open;   /* it has a "+" port, which takes a new term */
+  bool chip;   /* its card is one line high */
+  bool placed; /* the design says where it stands */
   GainBox box;
+  GainPoint home; /* its top left corner as it was laid out */
 } GainNode;
 
 typedef struct
 {
   guint from; /* or GAIN_NONE while the port is unwired */
   guint to;
+  guint operand; /* its port, as the design numbers them */
   double weight;
   double port_offset; /* below the middle of its card */
   guint wire;         /* the last of its wires, or GAIN_NONE */
@@ -50,6 +65,10 @@ typedef struct
   double end_y;
   guint source;   /* the node whose net it carries */
   guint previous; /* the wire that it continues, or GAIN_NONE */
+  float reach;    /* a wire that runs backward swings out this much further at each end */
+  float sag;      /* and this far down, to pass under its cards */
+  guint n_users;  /* the wires that continue it, or 1 if it ends at a port; with none it is not drawn */
+  bool laid;      /* it is part of the automatic layout's route */
 } GainWire;
 
 /* In one made from a netlist, nets and slots keep their numbers as nodes and edges; the outputs follow. */
@@ -62,10 +81,17 @@ typedef struct
   guint *first_leaving; /* node i feeds the edges leaving[first_leaving[i] … first_leaving[i + 1] − 1] */
   guint *leaving;
   GStringChunk *names;
+  guint *node_of_part; /* by part; NULL unless it is of a design */
+  guint part_limit;
+
+  /* In a focus: the node that it is on, and by node, the same one in the whole graph. Else NULL. */
+  guint focus;
+  guint *whole_nodes;
 
   /* These come with the layout. */
   guint n_wires;
   GainWire *wires;
+  GainWire *laid_wires; /* as they are with every card at home; NULL while none has left */
   GainBoxIndex *node_index;
   GainBoxIndex *wire_index;
   GainBox bounds;
@@ -82,6 +108,12 @@ typedef enum
 /* Takes both arrays and copies the names. Of each edge it needs from, to and weight, sorted by to. */
 GainGraph *gain_graph_new (GainNode *nodes, guint n_nodes, GainEdge *edges, guint n_edges);
 GainGraph *gain_graph_new_for_netlist (const GainNetlist *netlist);
+/* Its nodes are in the order of their parts. @flaws, of GainFlaw, may be NULL. It keeps nothing of @design,
+ * so another thread may lay it out. */
+GainGraph *gain_graph_new_for_design (const GainDesign *design, const GArray *flaws);
+/* @node, with as much of what feeds it and of what it feeds as can be read; already laid out. Its nodes keep
+ * their parts, and it cannot be edited. @whole need not outlive it. */
+GainGraph *gain_graph_new_focus (const GainGraph *whole, guint node);
 void gain_graph_free (GainGraph *self);
 /* Apart from their layouts. */
 bool gain_graph_equal (const GainGraph *a, const GainGraph *b);
@@ -89,6 +121,9 @@ bool gain_graph_equal (const GainGraph *a, const GainGraph *b);
 bool gain_graph_shows (const GainGraph *self, const GainNetlist *netlist);
 /* Must follow any change to the boxes or the wires. */
 void gain_graph_reindex (GainGraph *self);
+
+/* GAIN_NONE if it has no card here. */
+guint gain_graph_node_of_part (const GainGraph *self, GainPartId part);
 
 /* What is written on an edge: its weight, or its part in a cell whose operands differ. NULL for nothing. */
 char *gain_graph_dup_edge_label (const GainGraph *self, guint edge);
@@ -101,6 +136,29 @@ guint gain_graph_step (const GainGraph *self, guint node, GainStep step);
 
 /* The point of its S-curve at @t, from 0 to 1. */
 void gain_wire_get_bend_point (const GainWire *self, double t, double *x, double *y);
+/* The two inner control points of that curve. */
+void gain_wire_get_controls (const GainWire *self, GainPoint controls[2]);
+GainBox gain_wire_get_box (const GainWire *self);
+
+static inline GainPoint
+gain_graph_get_edge_end (const GainGraph *self, guint edge)
+{
+  GainBox box = self->nodes[self->edges[edge].to].box;
+
+  return (GainPoint){ box.left, gain_box_middle_y (box) + self->edges[edge].port_offset };
+}
+
+static inline GainPoint
+gain_node_get_outlet (const GainNode *self)
+{
+  return (GainPoint){ self->box.right, gain_box_middle_y (self->box) };
+}
+
+static inline GainPoint
+gain_node_get_open_port (const GainNode *self)
+{
+  return (GainPoint){ self->box.left + 1, self->box.bottom };
+}
 
 static inline bool
 gain_node_is_output (const GainNode *self)
