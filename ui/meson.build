@@ -32,6 +32,7 @@ ui_sources = files(
   'widgets/gain-canvas-input.c',
   'widgets/gain-canvas-view.c',
   'widgets/gain-canvas.c',
+  'widgets/gain-drawer-tabs.c',
   'widgets/gain-graph-panel.c',
   'widgets/gain-net-panel.c',
   'widgets/gain-option-row.c',

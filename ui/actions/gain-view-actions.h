@@ -8,5 +8,7 @@ G_BEGIN_DECLS
 void gain_view_actions_install (GainWindow *window);
 /* Adds a boolean action that shows and hides @panel. */
 void gain_view_actions_add_fold (GainWindow *window, const char *name, GtkWidget *panel);
+/* Adds win.drawer-page::NAME, which opens @drawer at that page. */
+void gain_view_actions_add_drawer (GainWindow *window, GtkStack *drawer);
 
 G_END_DECLS

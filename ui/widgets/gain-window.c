@@ -7,6 +7,7 @@
 #include "document/gain-loader.h"
 #include "widgets/gain-banner.h"
 #include "widgets/gain-budget-panel.h"
+#include "widgets/gain-drawer-tabs.h"
 #include "widgets/gain-graph-panel.h"
 #include "widgets/gain-net-panel.h"
 #include "widgets/gain-problems-panel.h"
@@ -122,13 +123,19 @@ gain_window_show_error (GainWindow *self, const char *heading, const GError *err
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
-/* The drawer opens with the first problem, and gives its room back with the last. */
+/* The drawer opens with the first problem, and gives its room back with the last. Another page that the
+ * user is looking at stays. */
 static void
 on_has_problems_changed (GainWindow *self, GParamSpec *pspec, GObject *panel)
 {
+  GtkStack *drawer = GTK_STACK (self->drawer);
   gboolean has_problems;
 
+  if (gtk_widget_get_visible (self->drawer) && gtk_stack_get_visible_child (drawer) != GTK_WIDGET (panel))
+    return;
   g_object_get (panel, "has-problems", &has_problems, NULL);
+  if (has_problems)
+    gtk_stack_set_visible_child (drawer, GTK_WIDGET (panel));
   gtk_widget_set_visible (self->drawer, has_problems);
 }
 
@@ -159,6 +166,7 @@ ensure_template_types (void)
   g_type_ensure (GAIN_TYPE_BANNER);
   g_type_ensure (GAIN_TYPE_BUDGET_PANEL);
   g_type_ensure (GAIN_TYPE_DOCUMENT);
+  g_type_ensure (GAIN_TYPE_DRAWER_TABS);
   g_type_ensure (GAIN_TYPE_GRAPH_PANEL);
   g_type_ensure (GAIN_TYPE_NET_PANEL);
   g_type_ensure (GAIN_TYPE_PROBLEMS_PANEL);
@@ -202,6 +210,7 @@ gain_window_init (GainWindow *self)
   gain_view_actions_add_fold (self, "show-target", self->target_sidebar);
   gain_view_actions_add_fold (self, "show-details", self->details_sidebar);
   gain_view_actions_add_fold (self, "show-drawer", self->drawer);
+  gain_view_actions_add_drawer (self, GTK_STACK (self->drawer));
 
   g_signal_connect_object (self->document, "notify::netlist", G_CALLBACK (update_page), self,
                            G_CONNECT_SWAPPED);

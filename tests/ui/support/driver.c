@@ -418,3 +418,13 @@ driver_screenshot (GainWindow *window, const char *path)
   gdk_display_sync (gtk_widget_get_display (widget));
   RUN ("import", "-silent", "-window", "root", "-crop", area, "+repage", "-strip", path);
 }
+
+void
+driver_snapshot (GainWindow *window, const char *name)
+{
+  const char *folder = g_getenv ("GAINSTAGE_SNAPSHOTS");
+  g_autofree char *path = folder != NULL ? g_strdup_printf ("%s/%s.png", folder, name) : NULL;
+
+  if (path != NULL)
+    driver_screenshot (window, path);
+}

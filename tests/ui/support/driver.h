@@ -59,5 +59,7 @@ void driver_choose_file (const char *path);
 
 /* The window with its menus, as a PNG. It needs ImageMagick. */
 void driver_screenshot (GainWindow *window, const char *path);
+/* The same, as NAME.png in the folder that GAINSTAGE_SNAPSHOTS names. Without that it does nothing. */
+void driver_snapshot (GainWindow *window, const char *name);
 
 G_END_DECLS
