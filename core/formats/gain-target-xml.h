@@ -10,6 +10,10 @@ GAIN_API GainTarget *gain_target_new_from_file (const char *path, GError **error
 GAIN_API GainTarget *gain_target_new_from_bytes (GBytes *xml, const char *file_name, GError **error);
 GAIN_API GainTarget *gain_target_new_from_name (const char *name, GError **error);
 GAIN_API char **gain_target_list_names (void);
+GAIN_API gboolean gain_target_save_as (const GainTarget *self,
+                                       const char *name,
+                                       GainTarget **saved,
+                                       GError **error);
 GAIN_API GBytes *gain_target_to_xml (const GainTarget *self);
 
 G_END_DECLS

@@ -22,7 +22,7 @@ core_sources += files(
 
 core_sources += files(
   'gain-netlist-xml.c',
-  'gain-target-builtin.c',
+  'gain-target-names.c',
   'gain-target-xml.c',
   'gain-xml-attributes.c',
   'gain-xml-reader.c',

@@ -80,10 +80,9 @@ GainPartId gain_design_find_output (const GainDesign *self, const char *id);
 /* NULL if it has flaws, which then go to @flaws, an array of GainFlaw that frees them. */
 GainNetlist *gain_design_compile (const GainDesign *self, GArray **flaws);
 
-/* Edits lie between these two, and are undone as one step. @label is translated: "Rename". A step with the
- * same
- * @merge_key as the one before joins it, as while a value is dragged; the key may be NULL. A step that
- * changed nothing is dropped. */
+/* Edits lie between these two, and are undone as one step. @label is translated: "Rename". A step whose
+ * @merge_key is that of the one before joins it, as while a value is dragged; the key may be NULL. A step
+ * that changed nothing is dropped. */
 void gain_design_begin (GainDesign *self, const char *label, const char *merge_key);
 GainChanges gain_design_end (GainDesign *self);
 
@@ -100,6 +99,9 @@ void gain_design_place (GainDesign *self, GainPartId part, double x, double y);
 void gain_design_clear_layout (GainDesign *self);
 void gain_design_set_description (GainDesign *self, const char *description);
 void gain_design_set_setup (GainDesign *self, const GainSetup *setup);
+/* Makes it compute what @netlist does. A part whose id is in both keeps its card, and its pin unless @netlist
+ * has one for it. Inputs and outputs take the order of @netlist; the name and the description stay. */
+void gain_design_replace_formula (GainDesign *self, const GainNetlist *netlist);
 /* These refuse what makes no sense, and then change nothing. */
 bool gain_design_rename (GainDesign *self, GainPartId part, const char *id, GError **error);
 bool gain_design_set_range (GainDesign *self, GainPartId part, GainInterval range, GError **error);

@@ -28,7 +28,11 @@ void gain_netlist_builder_add_output (GainNetlistBuilder *self,
                                       const char *from,
                                       double tolerance);
 
-/* Reports the first fault, if there was one. After this the builder can only be freed. */
+/* Reports the first fault in what was added so far. Faults of wiring show only at the finish. */
+bool gain_netlist_builder_check (const GainNetlistBuilder *self, GError **error);
+/* Reports the first fault, if there was one. After this nothing can be added. */
 GainNetlist *gain_netlist_builder_finish (GainNetlistBuilder *self, GError **error);
+/* If that fault was a loop: a sentence that names its nets, and the id of one. Else NULL. */
+const char *gain_netlist_builder_get_loop (const GainNetlistBuilder *self, const char **id);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GainNetlistBuilder, gain_netlist_builder_free)

@@ -25,6 +25,8 @@ struct GainNetlistBuilder
   char *file;
   guint line;
   GError *error; /* the first fault */
+  char *loop;    /* that fault without its place, if it is a loop */
+  char *loop_id;
 
   GainNetlist *netlist; /* holds the strings and the table of ids from the start */
   GArray *nets;         /* of GainNet */
@@ -61,6 +63,8 @@ void
 gain_netlist_builder_free (GainNetlistBuilder *self)
 {
   g_free (self->file);
+  g_free (self->loop);
+  g_free (self->loop_id);
   g_clear_error (&self->error);
   g_clear_pointer (&self->netlist, gain_netlist_unref);
   g_array_unref (self->nets);
@@ -281,7 +285,11 @@ resolve_forwards (GainNetlistBuilder *self)
       const Forward *forward = &g_array_index (self->forwards, Forward, i);
       guint net = gain_netlist_find_net (self->netlist, forward->id);
 
-      if (net == GAIN_NO_NET)
+      if (forward->id[0] == '\0')
+        fail (self, forward->line,
+              forward->by_output ? _("output “%s” is not wired")
+                                 : _("“%s” has a port that is not wired"), forward->reader_id);
+      else if (net == GAIN_NO_NET)
         fail (self, forward->line,
               forward->by_output
               ? _("output “%s” reads “%s”, and no net has that name")
@@ -311,8 +319,25 @@ sort_or_report_loop (GainNetlistBuilder *self)
                             self->netlist->nets[g_array_index (loop, guint, loop->len - i)].id);
   if (loop->len > MAX_LOOP_NETS_LISTED)
     g_string_append (path, " → …");
-  fail (self, start->line,
-        _("“%s” depends on itself, through the loop %s → %s"), start->id, path->str, start->id);
+  self->loop_id = g_strdup (start->id);
+  self->loop = g_strdup_printf (_("“%s” depends on itself, through the loop %s → %s"), start->id, path->str,
+                                   start->id);
+  fail (self, start->line, "%s", self->loop);
+}
+
+const char *
+gain_netlist_builder_get_loop (const GainNetlistBuilder *self, const char **id)
+{
+  *id = self->loop_id;
+  return self->loop;
+}
+
+bool
+gain_netlist_builder_check (const GainNetlistBuilder *self, GError **error)
+{
+  if (self->error != NULL)
+    g_propagate_error (error, g_error_copy (self->error));
+  return self->error == NULL;
 }
 
 static void

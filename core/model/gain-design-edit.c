@@ -1,0 +1,301 @@
+/* The edits that a user makes one at a time. Each leaves the history alone if it changes nothing. */
+#include "model/gain-design-state-private.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+#include <string.h>
+
+#define NEW_SUM_TERMS 2
+#define REPLACEMENT_CHARACTER 0xfffd
+
+static GainPartId
+add_part (GainDesign *self, GainPart fields, const char *stem, guint n_ports)
+{
+  GainRecord *record;
+
+  fields.id = gain_design_make_id (self, stem, fields.is_output);
+  record = gain_record_new (&fields);
+  for (guint i = 0; i < n_ports; i++)
+    gain_record_add_port (record, (GainPort){ GAIN_NO_PART, 1 }, (GainPortOrigin){ 0 });
+  return gain_design_insert_part (self, record);
+}
+
+GainPartId
+gain_design_add_cell (GainDesign *self, GainCellKind kind)
+{
+  const GainCellInfo *info = gain_cell_info (kind);
+  GainPart fields = { .kind = kind };
+
+  if (kind == GAIN_CELL_INPUT)
+    fields.range = (GainInterval){ -1, 1 };
+  else if (kind == GAIN_CELL_CONST)
+    fields.range = gain_interval_point (1);
+  return add_part (self, fields, info->element,
+                   kind == GAIN_CELL_SUM ? NEW_SUM_TERMS
+                                         : g_strv_length ((char **) info->operand_attributes));
+}
+
+GainPartId
+gain_design_add_output (GainDesign *self)
+{
+  return add_part (self, (GainPart){ .is_output = true }, "output", 1);
+}
+
+void
+gain_design_remove (GainDesign *self, const GainPartId *parts, guint n_parts)
+{
+  for (guint i = 0; i < n_parts; i++)
+    if (gain_design_record (self, parts[i]) != NULL)
+      gain_design_drop_part (self, parts[i]);
+
+  for (GainPartId part = 0; part < self->records->len; part++)
+    {
+      const GainRecord *record = gain_design_record (self, part);
+
+      for (guint port = 0; record != NULL && port < record->part.n_ports; port++)
+        if (record->ports[port].from != GAIN_NO_PART
+            && gain_design_record (self, record->ports[port].from) == NULL)
+          gain_design_connect (self, part, port, GAIN_NO_PART);
+    }
+}
+
+void
+gain_design_connect (GainDesign *self, GainPartId part, guint port, GainPartId from)
+{
+  const GainRecord *present = gain_design_record (self, part);
+  const GainPart *source = gain_design_get_part (self, from);
+  GainRecord *record;
+
+  g_return_if_fail (present != NULL);
+  g_return_if_fail (port < present->part.n_ports + gain_part_is (&present->part, GAIN_CELL_SUM));
+  g_return_if_fail (from == GAIN_NO_PART || (source != NULL && !source->is_output));
+
+  if (port < present->part.n_ports && present->ports[port].from == from
+      && present->origins[port].missing == NULL)
+    return;
+
+  record = gain_design_change_part (self, part, GAIN_CHANGED_FORMULA);
+  if (port == record->part.n_ports)
+    gain_record_add_port (record, (GainPort){ .weight = 1 }, (GainPortOrigin){ 0 });
+  record->ports[port].from = from;
+  record->origins[port].missing = NULL;
+}
+
+/* A file would wire them when it is next read, so the design does at once. */
+void
+gain_design_wire_waiting_ports (GainDesign *self, GainPartId part)
+{
+  const GainPart *net = gain_design_get_part (self, part);
+  const char *id = net->id;
+
+  if (net->is_output || !g_hash_table_contains (self->missing, id))
+    return;
+
+  for (GainPartId reader = 0; reader < self->records->len; reader++)
+    {
+      const GainRecord *record = gain_design_record (self, reader);
+
+      for (guint port = 0; record != NULL && port < record->part.n_ports; port++)
+        if (g_strcmp0 (record->origins[port].missing, id) == 0)
+          gain_design_connect (self, reader, port, part);
+    }
+}
+
+void
+gain_design_remove_term (GainDesign *self, GainPartId part, guint port)
+{
+  const GainPart *sum = gain_design_get_part (self, part);
+  GainRecord *record;
+
+  g_return_if_fail (sum != NULL && gain_part_is (sum, GAIN_CELL_SUM) && port < sum->n_ports);
+
+  record = gain_design_change_part (self, part, GAIN_CHANGED_FORMULA);
+  record->part.n_ports--;
+  for (guint i = port; i < record->part.n_ports; i++)
+    {
+      record->ports[i] = record->ports[i + 1];
+      record->origins[i] = record->origins[i + 1];
+    }
+}
+
+void
+gain_design_set_pin (GainDesign *self, GainPartId part, bool pinned, int pin_log2)
+{
+  const GainPart *present = gain_design_get_part (self, part);
+  GainRecord *record;
+
+  g_return_if_fail (present != NULL && !present->is_output);
+
+  pin_log2 = pinned ? CLAMP (pin_log2, -GAIN_MAX_LOG2, GAIN_MAX_LOG2) : 0;
+  if (present->pinned == pinned && present->pin_log2 == pin_log2)
+    return;
+  record = gain_design_change_part (self, part, GAIN_CHANGED_FORMULA);
+  record->part.pinned = pinned;
+  record->part.pin_log2 = pin_log2;
+}
+
+static void
+set_place (GainDesign *self, GainPartId part, bool placed, double x, double y)
+{
+  const GainPart *present = gain_design_get_part (self, part);
+  GainRecord *record;
+
+  if (present == NULL || (present->placed == placed && present->x == x && present->y == y))
+    return;
+  record = gain_design_change_part (self, part, GAIN_CHANGED_LAYOUT);
+  record->part.placed = placed;
+  record->part.x = x;
+  record->part.y = y;
+}
+
+void
+gain_design_place (GainDesign *self, GainPartId part, double x, double y)
+{
+  g_return_if_fail (isfinite (x) && isfinite (y));
+
+  set_place (self, part, true, x, y);
+}
+
+void
+gain_design_clear_layout (GainDesign *self)
+{
+  for (GainPartId part = 0; part < self->records->len; part++)
+    set_place (self, part, false, 0, 0);
+}
+
+/* @text, but for the characters that XML cannot hold. */
+static char *
+make_storable (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  GString *storable = g_string_new (NULL);
+
+  for (const char *at = valid; *at != '\0'; at = g_utf8_next_char (at))
+    {
+      gunichar c = g_utf8_get_char (at);
+      bool is_allowed = c < ' ' ? strchr ("\t\n\r", (int) c) != NULL : c != 0xfffe && c != 0xffff;
+
+      g_string_append_unichar (storable, is_allowed ? c : REPLACEMENT_CHARACTER);
+    }
+  return g_string_free (storable, FALSE);
+}
+
+void
+gain_design_set_description (GainDesign *self, const char *description)
+{
+  g_autofree char *text = g_strstrip (make_storable (description != NULL ? description : ""));
+  GainDesignHeader *header;
+
+  if (g_str_equal (text, self->header.description))
+    return;
+  header = gain_design_change_header (self, GAIN_CHANGED_FORMULA);
+  g_free (header->description);
+  header->description = g_steal_pointer (&text);
+}
+
+void
+gain_design_set_setup (GainDesign *self, const GainSetup *setup)
+{
+  GainSetup copy;
+
+  gain_setup_copy (&copy, setup);
+  if (gain_setup_equal (&copy, &self->header.setup))
+    {
+      gain_setup_clear (&copy);
+      return;
+    }
+  gain_setup_clear (&gain_design_change_header (self, GAIN_CHANGED_SETUP)->setup);
+  self->header.setup = copy;
+}
+
+static bool
+refuse (GError **error, const char *sentence)
+{
+  g_set_error_literal (error, GAIN_ERROR, GAIN_ERROR_INVALID, sentence);
+  return false;
+}
+
+bool
+gain_design_rename (GainDesign *self, GainPartId part, const char *id, GError **error)
+{
+  const GainPart *present = gain_design_get_part (self, part);
+  g_autofree char *storable = NULL;
+
+  g_return_val_if_fail (present != NULL && id != NULL, false);
+
+  if (g_str_equal (id, present->id))
+    return true;
+  if (id[0] == '\0')
+    return refuse (error, _("A name may not be empty"));
+  storable = make_storable (id);
+  if (!g_str_equal (id, storable))
+    return refuse (error, _("A name may not hold control characters"));
+  if (gain_design_find (self, id, present->is_output) != GAIN_NO_PART)
+    {
+      g_set_error (error, GAIN_ERROR, GAIN_ERROR_INVALID,
+                   present->is_output ? _("Another output is named “%s”")
+                                      : _("Another net is named “%s”"), id);
+      return false;
+    }
+
+  gain_design_unindex (self, part);
+  gain_design_change_part (self, part, GAIN_CHANGED_FORMULA)->part.id = gain_design_keep (self, id);
+  gain_design_index (self, part);
+  gain_design_wire_waiting_ports (self, part);
+  return true;
+}
+
+bool
+gain_design_set_range (GainDesign *self, GainPartId part, GainInterval range, GError **error)
+{
+  const GainPart *present = gain_design_get_part (self, part);
+
+  g_return_val_if_fail (present != NULL, false);
+
+  if (!gain_part_is (present, GAIN_CELL_INPUT) && !gain_part_is (present, GAIN_CELL_CONST))
+    return refuse (error, _("Only an input or a constant has a declared range"));
+  if (!isfinite (range.low) || !isfinite (range.high))
+    return refuse (error, _("The value must be a finite number"));
+  if (range.low > range.high)
+    return refuse (error, _("The minimum may not be above the maximum"));
+  if (present->kind == GAIN_CELL_CONST && range.low != range.high)
+    return refuse (error, _("A constant has a single value"));
+
+  if (range.low != present->range.low || range.high != present->range.high)
+    gain_design_change_part (self, part, GAIN_CHANGED_FORMULA)->part.range = range;
+  return true;
+}
+
+bool
+gain_design_set_weight (GainDesign *self, GainPartId part, guint port, double weight, GError **error)
+{
+  const GainPart *present = gain_design_get_part (self, part);
+
+  g_return_val_if_fail (present != NULL && port < present->n_ports, false);
+
+  if (present->is_output || !gain_cell_info (present->kind)->weighted)
+    return refuse (error, _("Only a sum or a gain has weights"));
+  if (!isfinite (weight))
+    return refuse (error, _("The value must be a finite number"));
+
+  if (weight != present->ports[port].weight)
+    gain_design_change_part (self, part, GAIN_CHANGED_FORMULA)->ports[port].weight = weight;
+  return true;
+}
+
+bool
+gain_design_set_tolerance (GainDesign *self, GainPartId part, double tolerance, GError **error)
+{
+  const GainPart *present = gain_design_get_part (self, part);
+
+  g_return_val_if_fail (present != NULL, false);
+
+  if (!present->is_output)
+    return refuse (error, _("Only an output has a tolerance"));
+  if (!isfinite (tolerance) || tolerance < 0)
+    return refuse (error, _("A tolerance must be above zero"));
+
+  if (tolerance != present->tolerance)
+    gain_design_change_part (self, part, GAIN_CHANGED_FORMULA)->part.tolerance = tolerance;
+  return true;
+}
