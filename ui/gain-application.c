@@ -23,14 +23,6 @@ static const struct
   { "win.show-details", "<Shift>F9" },      { "win.show-drawer", "<Control>F9" },
 };
 
-static void
-copy_tuning (GainDocument *to, GainDocument *from)
-{
-  gain_document_choose_target (to, gain_document_get_base_target (from));
-  gain_document_set_target (to, gain_document_get_target (from));
-  gain_document_set_mode (to, gain_document_get_mode (from));
-}
-
 GainWindow *
 gain_application_open_file (GainApplication *self, GFile *file, GainWindow *origin)
 {
@@ -40,7 +32,7 @@ gain_application_open_file (GainApplication *self, GFile *file, GainWindow *orig
     {
       window = gain_window_new (GTK_APPLICATION (self));
       if (origin != NULL)
-        copy_tuning (gain_window_get_document (window), gain_window_get_document (origin));
+        gain_document_inherit_setup (gain_window_get_document (window), gain_window_get_document (origin));
     }
   gain_window_load (window, file);
   gtk_window_present (GTK_WINDOW (window));

@@ -13,6 +13,11 @@ ui_args = [
 
 ui_sources = files(
   'document/gain-background-solver.c',
+  'document/gain-document-edits.c',
+  'document/gain-document-probe.c',
+  'document/gain-document-selection.c',
+  'document/gain-document-setup.c',
+  'document/gain-document-solving.c',
   'document/gain-document.c',
   'document/gain-examples.c',
   'document/gain-loader.c',

@@ -62,6 +62,9 @@ typedef struct
 
 GainDesign *gain_design_new (const char *name);
 GainDesign *gain_design_new_from_netlist (const GainNetlist *netlist);
+/* Without the history. Another thread may read it while @self is edited, but it is freed on the thread of
+ * @self. */
+GainDesign *gain_design_copy (GainDesign *self);
 void gain_design_free (GainDesign *self);
 
 const char *gain_design_get_name (const GainDesign *self);

@@ -49,6 +49,7 @@ struct GainDesign
 
   gpointer source; /* what the file format keeps of the file, or NULL */
   GDestroyNotify free_source;
+  GainDesign *original; /* of a copy: it owns the source, and the names that the parts came with */
 };
 
 static inline GainRecord *

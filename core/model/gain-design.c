@@ -100,7 +100,7 @@ gain_setup_equal (const GainSetup *a, const GainSetup *b)
 GainDesign *
 gain_design_new (const char *name)
 {
-  GainDesign *self = g_new0 (GainDesign, 1);
+  GainDesign *self = g_rc_box_new0 (GainDesign);
 
   self->strings = g_string_chunk_new (STRING_BLOCK_BYTES);
   self->name = gain_design_keep (self, name != NULL ? name : "");
@@ -116,12 +116,12 @@ gain_design_new (const char *name)
   return self;
 }
 
-void
-gain_design_free (GainDesign *self)
+static void
+design_clear (gpointer data)
 {
-  if (self == NULL)
-    return;
-  if (self->source != NULL)
+  GainDesign *self = data;
+
+  if (self->source != NULL && self->original == NULL)
     self->free_source (self->source);
   gain_history_free (self->history);
   g_hash_table_unref (self->missing);
@@ -133,7 +133,49 @@ gain_design_free (GainDesign *self)
   g_free (self->header.description);
   g_strfreev (self->warnings);
   g_string_chunk_free (self->strings);
-  g_free (self);
+  gain_design_free (self->original);
+}
+
+void
+gain_design_free (GainDesign *self)
+{
+  if (self != NULL)
+    g_rc_box_release_full (self, design_clear);
+}
+
+/* The step that made a record may be joined by a later one, which would change it under the copy. */
+static GainRecord *
+share_record (GainRecord *record)
+{
+  GainRecord *copy;
+
+  if (record == NULL)
+    return NULL;
+  if (record->step == 0)
+    return gain_record_ref (record);
+  copy = gain_record_copy (record);
+  copy->step = G_MAXUINT64;
+  return copy;
+}
+
+GainDesign *
+gain_design_copy (GainDesign *self)
+{
+  GainDesign *copy = gain_design_new (self->name);
+  GHashTableIter iter;
+  gpointer name;
+
+  copy->original = g_rc_box_acquire (self);
+  copy->file = self->file;
+  copy->source = self->source;
+  g_free (copy->header.description);
+  copy->header.description = g_strdup (self->header.description);
+  gain_setup_copy (&copy->header.setup, &self->header.setup);
+  for (GainPartId part = 0; part < self->records->len; part++)
+    gain_design_append (copy, share_record (gain_design_record (self, part)));
+  for (g_hash_table_iter_init (&iter, self->missing); g_hash_table_iter_next (&iter, &name, NULL);)
+    g_hash_table_add (copy->missing, name);
+  return copy;
 }
 
 const char *

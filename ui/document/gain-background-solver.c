@@ -1,5 +1,7 @@
 #include "document/gain-background-solver.h"
 
+#define PROGRESS_PERIOD_MS 100
+
 typedef struct
 {
   GainNetlist *netlist;
@@ -16,6 +18,8 @@ struct _GainBackgroundSolver
   GCancellable *running; /* or NULL */
   Job *waiting;          /* or NULL */
   guint start_source;
+  guint progress_source;
+  int progress_percent; /* atomic: the worker sets it */
 };
 
 G_DEFINE_FINAL_TYPE (GainBackgroundSolver, gain_background_solver, G_TYPE_OBJECT)
@@ -23,6 +27,7 @@ G_DEFINE_FINAL_TYPE (GainBackgroundSolver, gain_background_solver, G_TYPE_OBJECT
 enum
 {
   SOLVED,
+  PROGRESS,
   FAILED,
   N_SIGNALS
 };
@@ -51,11 +56,27 @@ job_free (gpointer data)
 }
 
 static void
+note_progress (double fraction, gpointer self)
+{
+  g_atomic_int_set (&GAIN_BACKGROUND_SOLVER (self)->progress_percent, (int) (100 * fraction));
+}
+
+static gboolean
+report_progress (gpointer data)
+{
+  GainBackgroundSolver *self = data;
+
+  g_signal_emit (self, signals[PROGRESS], 0, g_atomic_int_get (&self->progress_percent) / 100.0);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
 solve_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   const Job *job = data;
   GError *error = NULL;
-  GainSchedule *schedule = gain_solve (job->netlist, job->target, job->mode, job->flags, cancellable, &error);
+  GainSchedule *schedule = gain_solve_with_progress (job->netlist, job->target, job->mode, job->flags,
+                                                     note_progress, source, cancellable, &error);
 
   if (schedule != NULL)
     g_task_return_pointer (task, schedule, (GDestroyNotify) gain_schedule_unref);
@@ -73,6 +94,7 @@ on_job_finished (GObject *source, GAsyncResult *result, gpointer unused)
   g_autoptr (GainSchedule) schedule = g_task_propagate_pointer (G_TASK (result), &error);
   gboolean refined = (job->flags & GAIN_SOLVE_LIVE) == 0;
 
+  g_clear_handle_id (&self->progress_source, g_source_remove);
   if (g_cancellable_is_cancelled (cancellable))
     {
       start_soon (self);
@@ -87,7 +109,7 @@ on_job_finished (GObject *source, GAsyncResult *result, gpointer unused)
   /* Queued first, so that a handler's own request replaces it. */
   if (!refined)
     {
-      self->waiting = job_new (job->netlist, job->target, job->mode, GAIN_SOLVE_DEFAULT);
+      self->waiting = job_new (job->netlist, job->target, job->mode, job->flags & ~GAIN_SOLVE_LIVE);
       start_soon (self);
     }
   g_signal_emit (self, signals[SOLVED], 0, schedule, refined);
@@ -100,6 +122,9 @@ start_waiting_job (gpointer data)
   g_autoptr (GTask) task = NULL;
 
   self->start_source = 0;
+  g_atomic_int_set (&self->progress_percent, 0);
+  if ((self->waiting->flags & GAIN_SOLVE_LIVE) == 0)
+    self->progress_source = g_timeout_add (PROGRESS_PERIOD_MS, report_progress, self);
   self->running = g_cancellable_new ();
   task = g_task_new (self, self->running, on_job_finished, NULL);
   g_task_set_source_tag (task, start_waiting_job);
@@ -122,16 +147,15 @@ gain_background_solver_cancel (GainBackgroundSolver *self)
   g_cancellable_cancel (self->running);
   g_clear_pointer (&self->waiting, job_free);
   g_clear_handle_id (&self->start_source, g_source_remove);
+  g_clear_handle_id (&self->progress_source, g_source_remove);
 }
 
 void
-gain_background_solver_request (GainBackgroundSolver *self,
-                                GainNetlist *netlist,
-                                GainTarget *target,
-                                GainMode mode)
+gain_background_solver_request (
+    GainBackgroundSolver *self, GainNetlist *netlist, GainTarget *target, GainMode mode, GainSolveFlags flags)
 {
   gain_background_solver_cancel (self);
-  self->waiting = job_new (netlist, target, mode, GAIN_SOLVE_LIVE);
+  self->waiting = job_new (netlist, target, mode, flags | GAIN_SOLVE_LIVE);
   start_soon (self);
 }
 
@@ -151,6 +175,8 @@ gain_background_solver_class_init (GainBackgroundSolverClass *klass)
 
   signals[SOLVED] = g_signal_new ("solved", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                                   GAIN_TYPE_SCHEDULE, G_TYPE_BOOLEAN);
+  signals[PROGRESS] =
+      g_signal_new ("progress", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_DOUBLE);
   signals[FAILED] =
       g_signal_new ("failed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_ERROR);
 }

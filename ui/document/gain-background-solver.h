@@ -2,6 +2,7 @@
  *
  * Signals, in the main thread:
  *   solved (GainSchedule *schedule, gboolean refined)
+ *   progress (double fraction), of the refining
  *   failed (GError *error) */
 #pragma once
 
@@ -18,7 +19,8 @@ GainBackgroundSolver *gain_background_solver_new (void);
 void gain_background_solver_request (GainBackgroundSolver *self,
                                      GainNetlist *netlist,
                                      GainTarget *target,
-                                     GainMode mode);
+                                     GainMode mode,
+                                     GainSolveFlags flags);
 /* Nothing more is emitted until the next request. */
 void gain_background_solver_cancel (GainBackgroundSolver *self);
 

@@ -1,29 +1,7 @@
-#include "document/gain-document.h"
+/* The object itself: opening, its properties and its signals. */
 
-#include "document/gain-background-solver.h"
+#include "document/gain-document-private.h"
 #include "formats/gain-target-xml.h"
-
-struct _GainDocument
-{
-  GObject parent_instance;
-
-  GFile *file;
-  GainNetlist *netlist;
-  GainTarget *base_target;
-  GainTarget *target;
-  GainMode mode;
-  gboolean mode_chosen; /* by the user, so that it outlives a change of target */
-
-  GainBackgroundSolver *solver;
-  GainState state;
-  GainSchedule *schedule;
-  GainSchedule *previous_schedule;
-  char *failure;
-
-  guint selected_net;
-  guint output;
-  GainLens lens;
-};
 
 G_DEFINE_ENUM_TYPE (GainState,
                     gain_state,
@@ -31,117 +9,69 @@ G_DEFINE_ENUM_TYPE (GainState,
                     G_DEFINE_ENUM_VALUE (GAIN_STATE_SOLVING, "solving"),
                     G_DEFINE_ENUM_VALUE (GAIN_STATE_REFINING, "refining"),
                     G_DEFINE_ENUM_VALUE (GAIN_STATE_DONE, "done"),
-                    G_DEFINE_ENUM_VALUE (GAIN_STATE_FAILED, "failed"))
+                    G_DEFINE_ENUM_VALUE (GAIN_STATE_FAILED, "failed"),
+                    G_DEFINE_ENUM_VALUE (GAIN_STATE_UNFINISHED, "unfinished"))
 
 G_DEFINE_FINAL_TYPE (GainDocument, gain_document, G_TYPE_OBJECT)
 
-enum
-{
-  PROP_FILE = 1,
-  PROP_NETLIST,
-  PROP_BASE_TARGET,
-  PROP_TARGET,
-  PROP_MODE,
-  PROP_SCHEDULE,
-  PROP_STATE,
-  PROP_SELECTED_NET,
-  PROP_OUTPUT,
-  PROP_LENS,
-  N_PROPS
-};
+static GParamSpec *properties[GAIN_N_PROPS];
 
-static GParamSpec *properties[N_PROPS];
-static guint reveal_net_signal;
-
-static void
-notify (GainDocument *self, guint property)
+void
+gain_document_notify (GainDocument *self, GainDocumentProperty property)
 {
   g_object_notify_by_pspec (G_OBJECT (self), properties[property]);
 }
 
-static void
-set_state (GainDocument *self, GainState state)
+void
+gain_document_begin_change (GainDocument *self)
 {
-  if (self->state == state)
-    return;
-  self->state = state;
-  notify (self, PROP_STATE);
-}
-
-static void
-set_schedule (GainDocument *self, GainSchedule *schedule)
-{
-  if (self->schedule == schedule)
-    return;
-  g_clear_pointer (&self->schedule, gain_schedule_unref);
-  self->schedule = schedule != NULL ? gain_schedule_ref (schedule) : NULL;
-  notify (self, PROP_SCHEDULE);
-}
-
-/* Callers freeze notifications, so that no handler sees the new question beside an answer marked current. */
-static void
-solve_again (GainDocument *self)
-{
-  if (self->netlist == NULL)
-    return;
-
-  g_clear_pointer (&self->failure, g_free);
-  g_clear_pointer (&self->previous_schedule, gain_schedule_unref);
-  if (self->schedule != NULL)
-    self->previous_schedule = gain_schedule_ref (self->schedule);
-  gain_background_solver_request (self->solver, self->netlist, self->target, self->mode);
-  set_state (self, GAIN_STATE_SOLVING);
-}
-
-static void
-on_solved (GainDocument *self, GainSchedule *schedule, gboolean refined)
-{
+  self->change_depth++;
   g_object_freeze_notify (G_OBJECT (self));
-  if (self->schedule == NULL)
-    gain_document_set_output (self, gain_schedule_worst_output (schedule));
-  set_schedule (self, schedule);
-  set_state (self, refined ? GAIN_STATE_DONE : GAIN_STATE_REFINING);
-  g_object_thaw_notify (G_OBJECT (self));
 }
 
-static void
-on_failed (GainDocument *self, const GError *error)
+void
+gain_document_end_change (GainDocument *self)
 {
-  g_object_freeze_notify (G_OBJECT (self));
-  g_free (self->failure);
-  self->failure = g_strdup (error->message);
-  set_schedule (self, NULL);
-  set_state (self, GAIN_STATE_FAILED);
+  self->change_depth--;
   g_object_thaw_notify (G_OBJECT (self));
+  if (self->change_depth == 0 && self->selection_moved)
+    {
+      self->selection_moved = FALSE;
+      g_signal_emit_by_name (self, "selection-changed");
+    }
+}
+
+void
+gain_document_open_design (GainDocument *self, GFile *file, GainDesign *design)
+{
+  g_autoptr (GainDesign) old_design = self->design;
+
+  gain_document_begin_change (self);
+  self->design = design;
+  self->edit_depth = 0;
+  gain_document_forget_selection (self);
+  gain_document_forget_answers (self);
+  gain_document_set_probe (self, NULL);
+  gain_document_mark_saved (self, file, gain_design_get_revision (design));
+
+  gain_document_assign_setup (&self->inherited, self->setup);
+  gain_document_update_setup (self);
+  gain_document_update_netlist (self);
+  gain_document_solve_again (self);
+  gain_document_notify (self, GAIN_PROP_DESIGN);
+  gain_document_end_change (self);
 }
 
 void
 gain_document_open (GainDocument *self, GFile *file, GainNetlist *netlist)
 {
-  g_autoptr (GainNetlist) old_netlist = self->netlist;
-
-  g_object_freeze_notify (G_OBJECT (self));
-  if (g_set_object (&self->file, file))
-    notify (self, PROP_FILE);
-  self->netlist = gain_netlist_ref (netlist);
-  notify (self, PROP_NETLIST);
-  set_schedule (self, NULL);
-  gain_document_set_selected_net (self, GAIN_NO_NET);
-  gain_document_set_output (self, 0);
-  solve_again (self);
-  g_object_thaw_notify (G_OBJECT (self));
+  gain_document_open_design (self, file, gain_design_new_from_netlist (netlist));
 }
 
 GFile *
 gain_document_get_file (GainDocument *self)
 {
   return self->file;
-}
-
-GainNetlist *
-gain_document_get_netlist (GainDocument *self)
-{
-  return self->netlist;
 }
 
 char *
@@ -152,7 +82,7 @@ gain_document_dup_title (GainDocument *self)
   char *extension;
 
   if (self->file == NULL)
-    return g_strdup (self->netlist != NULL ? self->netlist->name : "");
+    return g_strdup (self->design != NULL ? gain_design_get_name (self->design) : "");
 
   basename = g_file_get_basename (self->file);
   title = g_filename_display_name (basename);
@@ -163,205 +93,62 @@ gain_document_dup_title (GainDocument *self)
 }
 
 static void
-change_mode (GainDocument *self, GainMode mode)
-{
-  if (self->mode == mode)
-    return;
-
-  g_object_freeze_notify (G_OBJECT (self));
-  self->mode = mode;
-  notify (self, PROP_MODE);
-  solve_again (self);
-  g_object_thaw_notify (G_OBJECT (self));
-}
-
-void
-gain_document_choose_target (GainDocument *self, GainTarget *target)
-{
-  g_autoptr (GainTarget) old_base = self->base_target;
-
-  g_object_freeze_notify (G_OBJECT (self));
-  self->base_target = gain_target_ref (target);
-  notify (self, PROP_BASE_TARGET);
-  gain_document_set_target (self, target);
-  if (!self->mode_chosen)
-    change_mode (self, gain_target_get_mode (target));
-  g_object_thaw_notify (G_OBJECT (self));
-}
-
-GainTarget *
-gain_document_get_base_target (GainDocument *self)
-{
-  return self->base_target;
-}
-
-GainTarget *
-gain_document_get_target (GainDocument *self)
-{
-  return self->target;
-}
-
-void
-gain_document_set_target (GainDocument *self, GainTarget *target)
-{
-  if (gain_target_equal (self->target, target))
-    return;
-
-  g_object_freeze_notify (G_OBJECT (self));
-  gain_target_unref (self->target);
-  self->target = gain_target_ref (target);
-  notify (self, PROP_TARGET);
-  solve_again (self);
-  g_object_thaw_notify (G_OBJECT (self));
-}
-
-gboolean
-gain_document_set_option (GainDocument *self, const char *option, const char *value, GError **error)
-{
-  g_autoptr (GainTarget) target = gain_target_with_option (self->target, option, value, error);
-
-  if (target == NULL)
-    return FALSE;
-  gain_document_set_target (self, target);
-  return TRUE;
-}
-
-GainMode
-gain_document_get_mode (GainDocument *self)
-{
-  return self->mode;
-}
-
-void
-gain_document_set_mode (GainDocument *self, GainMode mode)
-{
-  self->mode_chosen |= self->mode != mode;
-  change_mode (self, mode);
-}
-
-GainState
-gain_document_get_state (GainDocument *self)
-{
-  return self->state;
-}
-
-GainSchedule *
-gain_document_get_schedule (GainDocument *self)
-{
-  return self->schedule;
-}
-
-gboolean
-gain_document_is_current (GainDocument *self)
-{
-  return self->state == GAIN_STATE_REFINING || self->state == GAIN_STATE_DONE;
-}
-
-GainSchedule *
-gain_document_get_previous_schedule (GainDocument *self)
-{
-  return self->previous_schedule;
-}
-
-const char *
-gain_document_get_failure (GainDocument *self)
-{
-  return self->failure;
-}
-
-guint
-gain_document_get_selected_net (GainDocument *self)
-{
-  return self->selected_net;
-}
-
-void
-gain_document_set_selected_net (GainDocument *self, guint net)
-{
-  g_return_if_fail (net == GAIN_NO_NET || (self->netlist != NULL && net < self->netlist->n_nets));
-
-  if (self->selected_net == net)
-    return;
-  self->selected_net = net;
-  notify (self, PROP_SELECTED_NET);
-}
-
-void
-gain_document_go_to_net (GainDocument *self, guint net)
-{
-  gain_document_set_selected_net (self, net);
-  if (net != GAIN_NO_NET)
-    g_signal_emit (self, reveal_net_signal, 0, net);
-}
-
-guint
-gain_document_get_output (GainDocument *self)
-{
-  return self->output;
-}
-
-void
-gain_document_set_output (GainDocument *self, guint output)
-{
-  g_return_if_fail (output == 0 || (self->netlist != NULL && output < self->netlist->n_outputs));
-
-  if (self->output == output)
-    return;
-  self->output = output;
-  notify (self, PROP_OUTPUT);
-}
-
-GainLens
-gain_document_get_lens (GainDocument *self)
-{
-  return self->lens;
-}
-
-void
-gain_document_set_lens (GainDocument *self, GainLens lens)
-{
-  if (self->lens == lens)
-    return;
-  self->lens = lens;
-  notify (self, PROP_LENS);
-}
-
-static void
 gain_document_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
   GainDocument *self = GAIN_DOCUMENT (object);
 
   switch (id)
     {
-    case PROP_FILE:
+    case GAIN_PROP_FILE:
       g_value_set_object (value, self->file);
       break;
-    case PROP_NETLIST:
+    case GAIN_PROP_DESIGN:
+      g_value_set_pointer (value, self->design);
+      break;
+    case GAIN_PROP_MODIFIED:
+      g_value_set_boolean (value, self->modified);
+      break;
+    case GAIN_PROP_NETLIST:
       g_value_set_boxed (value, self->netlist);
       break;
-    case PROP_BASE_TARGET:
-      g_value_set_boxed (value, self->base_target);
+    case GAIN_PROP_BASE_TARGET:
+      g_value_set_boxed (value, self->setup.base_target);
       break;
-    case PROP_TARGET:
-      g_value_set_boxed (value, self->target);
+    case GAIN_PROP_TARGET:
+      g_value_set_boxed (value, self->setup.target);
       break;
-    case PROP_MODE:
-      g_value_set_uint (value, self->mode);
+    case GAIN_PROP_MODE:
+      g_value_set_uint (value, self->setup.mode);
       break;
-    case PROP_SCHEDULE:
+    case GAIN_PROP_REWRITE:
+      g_value_set_boolean (value, self->setup.rewrite);
+      break;
+    case GAIN_PROP_SCHEDULE:
       g_value_set_boxed (value, self->schedule);
       break;
-    case PROP_STATE:
+    case GAIN_PROP_STATE:
       g_value_set_enum (value, (int) self->state);
       break;
-    case PROP_SELECTED_NET:
+    case GAIN_PROP_PROGRESS:
+      g_value_set_double (value, self->progress);
+      break;
+    case GAIN_PROP_SELECTED_NET:
       g_value_set_uint (value, self->selected_net);
       break;
-    case PROP_OUTPUT:
+    case GAIN_PROP_OUTPUT:
       g_value_set_uint (value, self->output);
       break;
-    case PROP_LENS:
+    case GAIN_PROP_LENS:
       g_value_set_enum (value, (int) self->lens);
+      break;
+    case GAIN_PROP_SHOW_REWRITTEN:
+      g_value_set_boolean (value, self->show_rewritten);
+      break;
+    case GAIN_PROP_PROBE:
+      g_value_set_pointer (value, gain_document_get_probe (self));
+      break;
+    case GAIN_PROP_LIT_PATH:
+      g_value_set_pointer (value, self->lit_path);
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -375,17 +162,23 @@ gain_document_set_property (GObject *object, guint id, const GValue *value, GPar
 
   switch (id)
     {
-    case PROP_MODE:
+    case GAIN_PROP_MODE:
       gain_document_set_mode (self, g_value_get_uint (value));
       break;
-    case PROP_SELECTED_NET:
+    case GAIN_PROP_REWRITE:
+      gain_document_set_rewrite (self, g_value_get_boolean (value));
+      break;
+    case GAIN_PROP_SELECTED_NET:
       gain_document_set_selected_net (self, g_value_get_uint (value));
       break;
-    case PROP_OUTPUT:
+    case GAIN_PROP_OUTPUT:
       gain_document_set_output (self, g_value_get_uint (value));
       break;
-    case PROP_LENS:
+    case GAIN_PROP_LENS:
       gain_document_set_lens (self, g_value_get_enum (value));
+      break;
+    case GAIN_PROP_SHOW_REWRITTEN:
+      gain_document_set_show_rewritten (self, g_value_get_boolean (value));
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -401,54 +194,87 @@ gain_document_finalize (GObject *object)
   gain_background_solver_cancel (self->solver);
   g_object_unref (self->solver);
   g_clear_object (&self->file);
+  g_clear_pointer (&self->design, gain_design_free);
   g_clear_pointer (&self->netlist, gain_netlist_unref);
+  g_array_unref (self->flaws);
+  gain_target_unref (self->inherited.base_target);
+  gain_target_unref (self->inherited.target);
+  gain_target_unref (self->setup.base_target);
+  gain_target_unref (self->setup.target);
   g_clear_pointer (&self->schedule, gain_schedule_unref);
+  g_clear_pointer (&self->last_refined, gain_schedule_unref);
   g_clear_pointer (&self->previous_schedule, gain_schedule_unref);
-  gain_target_unref (self->base_target);
-  gain_target_unref (self->target);
   g_free (self->failure);
+  g_array_unref (self->chosen_parts);
+  g_array_unref (self->selection);
+  g_free (self->chosen_net_id);
+  g_clear_pointer (&self->probe_values, g_hash_table_unref);
+  g_clear_pointer (&self->probe, gain_simulation_unref);
+  g_clear_pointer (&self->lit_path, g_array_unref);
   G_OBJECT_CLASS (gain_document_parent_class)->finalize (object);
+}
+
+static void
+install_properties (GObjectClass *object_class)
+{
+  const GParamFlags read = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+  const GParamFlags write = read | G_PARAM_WRITABLE | G_PARAM_EXPLICIT_NOTIFY;
+
+  properties[GAIN_PROP_FILE] = g_param_spec_object ("file", NULL, NULL, G_TYPE_FILE, read);
+  properties[GAIN_PROP_DESIGN] = g_param_spec_pointer ("design", NULL, NULL, read);
+  properties[GAIN_PROP_MODIFIED] = g_param_spec_boolean ("modified", NULL, NULL, FALSE, read);
+  properties[GAIN_PROP_NETLIST] = g_param_spec_boxed ("netlist", NULL, NULL, GAIN_TYPE_NETLIST, read);
+  properties[GAIN_PROP_BASE_TARGET] = g_param_spec_boxed ("base-target", NULL, NULL, GAIN_TYPE_TARGET, read);
+  properties[GAIN_PROP_TARGET] = g_param_spec_boxed ("target", NULL, NULL, GAIN_TYPE_TARGET, read);
+  properties[GAIN_PROP_MODE] = g_param_spec_uint ("mode", NULL, NULL, 0, GAIN_MODE_PER_CHANNEL, 0, write);
+  properties[GAIN_PROP_REWRITE] = g_param_spec_boolean ("rewrite", NULL, NULL, FALSE, write);
+  properties[GAIN_PROP_SCHEDULE] = g_param_spec_boxed ("schedule", NULL, NULL, GAIN_TYPE_SCHEDULE, read);
+  properties[GAIN_PROP_STATE] =
+      g_param_spec_enum ("state", NULL, NULL, GAIN_TYPE_STATE, GAIN_STATE_EMPTY, read);
+  properties[GAIN_PROP_PROGRESS] = g_param_spec_double ("progress", NULL, NULL, 0, 1, 0, read);
+  properties[GAIN_PROP_SELECTED_NET] =
+      g_param_spec_uint ("selected-net", NULL, NULL, 0, GAIN_NO_NET, GAIN_NO_NET, write);
+  properties[GAIN_PROP_OUTPUT] = g_param_spec_uint ("output", NULL, NULL, 0, G_MAXUINT, 0, write);
+  properties[GAIN_PROP_LENS] =
+      g_param_spec_enum ("lens", NULL, NULL, GAIN_TYPE_LENS, GAIN_LENS_EXPONENT, write);
+  properties[GAIN_PROP_SHOW_REWRITTEN] = g_param_spec_boolean ("show-rewritten", NULL, NULL, FALSE, write);
+  properties[GAIN_PROP_PROBE] = g_param_spec_pointer ("probe", NULL, NULL, read);
+  properties[GAIN_PROP_LIT_PATH] = g_param_spec_pointer ("lit-path", NULL, NULL, read);
+  g_object_class_install_properties (object_class, GAIN_N_PROPS, properties);
 }
 
 static void
 gain_document_class_init (GainDocumentClass *klass)
 {
-  const GParamFlags read = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
-  const GParamFlags write = read | G_PARAM_WRITABLE | G_PARAM_EXPLICIT_NOTIFY;
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GType type = G_TYPE_FROM_CLASS (klass);
 
   object_class->get_property = gain_document_get_property;
   object_class->set_property = gain_document_set_property;
   object_class->finalize = gain_document_finalize;
+  install_properties (object_class);
 
-  properties[PROP_FILE] = g_param_spec_object ("file", NULL, NULL, G_TYPE_FILE, read);
-  properties[PROP_NETLIST] = g_param_spec_boxed ("netlist", NULL, NULL, GAIN_TYPE_NETLIST, read);
-  properties[PROP_BASE_TARGET] = g_param_spec_boxed ("base-target", NULL, NULL, GAIN_TYPE_TARGET, read);
-  properties[PROP_TARGET] = g_param_spec_boxed ("target", NULL, NULL, GAIN_TYPE_TARGET, read);
-  properties[PROP_MODE] = g_param_spec_uint ("mode", NULL, NULL, 0, GAIN_MODE_PER_CHANNEL, 0, write);
-  properties[PROP_SCHEDULE] = g_param_spec_boxed ("schedule", NULL, NULL, GAIN_TYPE_SCHEDULE, read);
-  properties[PROP_STATE] = g_param_spec_enum ("state", NULL, NULL, GAIN_TYPE_STATE, GAIN_STATE_EMPTY, read);
-  properties[PROP_SELECTED_NET] =
-      g_param_spec_uint ("selected-net", NULL, NULL, 0, GAIN_NO_NET, GAIN_NO_NET, write);
-  properties[PROP_OUTPUT] = g_param_spec_uint ("output", NULL, NULL, 0, G_MAXUINT, 0, write);
-  properties[PROP_LENS] = g_param_spec_enum ("lens", NULL, NULL, GAIN_TYPE_LENS, GAIN_LENS_EXPONENT, write);
-  g_object_class_install_properties (object_class, N_PROPS, properties);
-
-  reveal_net_signal = g_signal_new ("reveal-net", GAIN_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                    G_TYPE_NONE, 1, G_TYPE_UINT);
+  g_signal_new ("design-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  g_signal_new ("selection-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("reveal-part", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  g_signal_new ("reveal-net", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
 }
 
 static void
 gain_document_init (GainDocument *self)
 {
-  self->base_target = gain_target_new_from_name (GAIN_DEFAULT_TARGET, NULL);
-  self->target = gain_target_ref (self->base_target);
-  self->mode = gain_target_get_mode (self->target);
-  self->selected_net = GAIN_NO_NET;
+  g_autoptr (GainTarget) target = gain_target_new_from_name (GAIN_DEFAULT_TARGET, NULL);
+  GainSetup setup = { .base_target = target, .target = target, .mode = gain_target_get_mode (target) };
 
+  gain_document_assign_setup (&self->inherited, setup);
+  gain_document_assign_setup (&self->setup, setup);
+  self->flaws = g_array_new (FALSE, FALSE, sizeof (GainFlaw));
+  self->chosen_parts = g_array_new (FALSE, FALSE, sizeof (GainPartId));
+  self->selection = g_array_new (FALSE, FALSE, sizeof (GainPartId));
+  self->selected_net = GAIN_NO_NET;
+  self->chosen_output = GAIN_NO_PART;
   self->solver = gain_background_solver_new ();
-  g_signal_connect_object (self->solver, "solved", G_CALLBACK (on_solved), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->solver, "failed", G_CALLBACK (on_failed), self, G_CONNECT_SWAPPED);
+  gain_document_connect_solver (self);
 }
 
 GainDocument *

@@ -64,6 +64,12 @@ void gain_document_end_edit (GainDocument *self);
 void gain_document_undo (GainDocument *self);
 void gain_document_redo (GainDocument *self);
 gboolean gain_document_get_modified (GainDocument *self);
+/* The design as it is to be saved, with its target spelt out, for another thread to write. */
+GainDesign *gain_document_copy_design (GainDocument *self);
+/* @file, which becomes the document's, holds that revision of the design. */
+void gain_document_mark_saved (GainDocument *self, GFile *file, guint64 revision);
+/* No file holds any revision, so the document is modified until it is saved. */
+void gain_document_mark_unsaved (GainDocument *self);
 
 /* The setters of this group are steps that can be undone.
  * Makes @target both the base and the target. Until the user chooses a mode, that follows too. */
@@ -78,6 +84,8 @@ GainMode gain_document_get_mode (GainDocument *self);
 void gain_document_set_mode (GainDocument *self, GainMode mode);
 gboolean gain_document_get_rewrite (GainDocument *self);
 void gain_document_set_rewrite (GainDocument *self, gboolean rewrite);
+/* Takes all of the above from @other. */
+void gain_document_inherit_setup (GainDocument *self, GainDocument *other);
 
 GainState gain_document_get_state (GainDocument *self);
 /* Of the refining, from 0 to 1. */

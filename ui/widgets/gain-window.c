@@ -41,17 +41,17 @@ G_DEFINE_FINAL_TYPE (GainWindow, gain_window, ADW_TYPE_APPLICATION_WINDOW)
 static void
 update_page (GainWindow *self)
 {
-  const GainNetlist *netlist = gain_document_get_netlist (self->document);
+  const GainDesign *design = gain_document_get_design (self->document);
   g_autofree char *title =
-      netlist != NULL ? gain_document_dup_title (self->document) : g_strdup (_("Gainstage"));
-  g_autofree char *description = g_strdup (netlist != NULL ? netlist->description : "");
-  const char *page = netlist != NULL ? "design" : "welcome";
+      design != NULL ? gain_document_dup_title (self->document) : g_strdup (_("Gainstage"));
+  g_autofree char *description = g_strdup (design != NULL ? gain_design_get_description (design) : "");
+  const char *page = design != NULL ? "design" : "welcome";
 
   gtk_window_set_title (GTK_WINDOW (self), title);
   adw_window_title_set_title (self->window_title, title);
   adw_window_title_set_subtitle (self->window_title, g_strdelimit (description, "\r\n\t", ' '));
-  gtk_widget_set_visible (self->design_tools, netlist != NULL);
-  gtk_widget_set_visible (self->target_toggle, netlist != NULL);
+  gtk_widget_set_visible (self->design_tools, design != NULL);
+  gtk_widget_set_visible (self->target_toggle, design != NULL);
   gtk_stack_set_visible_child_name (self->pages, self->loading != NULL ? "loading" : page);
 }
 
@@ -89,7 +89,7 @@ gain_window_load (GainWindow *self, GFile *file)
 gboolean
 gain_window_is_vacant (GainWindow *self)
 {
-  return self->loading == NULL && gain_document_get_netlist (self->document) == NULL;
+  return self->loading == NULL && gain_document_get_design (self->document) == NULL;
 }
 
 GainDocument *
@@ -212,7 +212,7 @@ gain_window_init (GainWindow *self)
   gain_view_actions_add_fold (self, "show-drawer", self->drawer);
   gain_view_actions_add_drawer (self, GTK_STACK (self->drawer));
 
-  g_signal_connect_object (self->document, "notify::netlist", G_CALLBACK (update_page), self,
+  g_signal_connect_object (self->document, "notify::design", G_CALLBACK (update_page), self,
                            G_CONNECT_SWAPPED);
   update_page (self);
 }
