@@ -44,7 +44,9 @@ gain_highlight_new (const GainGraph *graph, guint node)
 {
   GainHighlight *self = g_new (GainHighlight, 1);
 
-  *self = (GainHighlight){ node, g_new0 (bool, graph->n_nodes), g_new0 (bool, graph->n_wires) };
+  *self = (GainHighlight){ .node = node,
+                           .lit_nodes = g_new0 (bool, graph->n_nodes),
+                           .lit_wires = g_new0 (bool, graph->n_wires) };
   spread (self, graph, true);
   spread (self, graph, false);
 
