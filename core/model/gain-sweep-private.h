@@ -24,6 +24,8 @@ struct GainSweep
 };
 
 const char *gain_sweep_value_at (const GainSweep *self, guint point, guint axis);
+/* The point at which the options that vary are as in @target. */
+bool gain_sweep_find_point (const GainSweep *self, const GainTarget *target, guint *point);
 /* Fails if the point's settings contradict each other. */
 GainTarget *gain_sweep_dup_target (const GainSweep *self, guint point, GError **error);
 

@@ -222,3 +222,21 @@ gain_sweep_dup_target (const GainSweep *self, guint point, GError **error)
         g_strconcat (self->axes[axis].option->name, "=", gain_sweep_value_at (self, point, axis), NULL);
   return gain_target_with_settings (self->target, (const char *const *) settings, error);
 }
+
+bool
+gain_sweep_find_point (const GainSweep *self, const GainTarget *target, guint *point)
+{
+  *point = 0;
+  for (const GainSweepAxis *axis = self->axes; axis < self->axes + self->n_axes; axis++)
+    {
+      g_autofree char *value = gain_target_option_format (axis->option, target);
+      guint coordinate = 0;
+
+      while (coordinate < axis->n_values && !g_str_equal (axis->values[coordinate], value))
+        coordinate++;
+      if (coordinate == axis->n_values)
+        return false;
+      *point = *point * axis->n_values + coordinate;
+    }
+  return true;
+}

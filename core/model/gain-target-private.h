@@ -55,5 +55,8 @@ struct GainTarget
   int reference_log2[GAIN_MAX_REFERENCES]; /* the references that are powers of two, rising, each once */
 };
 
+/* A copy that says this of itself, and is solved in @mode where the user names none. */
+GainTarget *gain_target_with_description (const GainTarget *self, const char *description, GainMode mode);
+
 const char *gain_mode_to_string (GainMode mode);
 bool gain_mode_from_string (const char *text, GainMode *mode);

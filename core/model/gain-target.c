@@ -306,3 +306,14 @@ gain_target_with_settings (const GainTarget *self, const char *const *settings, 
     }
   return gain_target_settle (draft, NULL, error) ? g_steal_pointer (&draft) : NULL;
 }
+
+GainTarget *
+gain_target_with_description (const GainTarget *self, const char *description, GainMode mode)
+{
+  GainTarget *copy = gain_target_with_settings (self, NULL, NULL);
+
+  g_free (copy->description);
+  copy->description = g_strdup (description);
+  copy->mode = mode;
+  return copy;
+}

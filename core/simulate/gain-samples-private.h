@@ -11,6 +11,10 @@ typedef struct
 } GainSamples;
 
 GainSamples *gain_samples_new (guint n_inputs);
+/* Each input is uniform over its declared range. The rows' lines count from 1. */
+GainSamples *gain_samples_new_random (const GainNetlist *netlist, guint n_rows, guint64 seed);
+/* Up to @wanted: as many rows as take a moment to simulate, and never just a handful. */
+guint gain_samples_affordable (const GainNetlist *netlist, guint wanted);
 void gain_samples_free (GainSamples *self);
 void gain_samples_add (GainSamples *self, const double *inputs, guint line);
 const double *gain_samples_get_row (const GainSamples *self, guint row);

@@ -1,5 +1,10 @@
 #include "simulate/gain-samples-private.h"
 
+#include "numeric/gain-random-private.h"
+
+#define AFFORDABLE_WORK 20000000 /* in cells and operands evaluated */
+#define MIN_ROWS 64
+
 GainSamples *
 gain_samples_new (guint n_inputs)
 {
@@ -9,6 +14,36 @@ gain_samples_new (guint n_inputs)
   self->values = g_array_sized_new (FALSE, FALSE, sizeof (double), n_inputs + 1);
   self->lines = g_array_new (FALSE, FALSE, sizeof (guint));
   return self;
+}
+
+GainSamples *
+gain_samples_new_random (const GainNetlist *netlist, guint n_rows, guint64 seed)
+{
+  GainSamples *self = gain_samples_new (netlist->n_inputs);
+  g_autofree double *inputs = g_new0 (double, netlist->n_inputs);
+  GainRandom random = { seed };
+
+  for (guint row = 0; row < n_rows; row++)
+    {
+      for (guint i = 0; i < netlist->n_inputs; i++)
+        {
+          GainInterval range = netlist->nets[netlist->inputs[i]].range;
+          double share = gain_random_unit (&random);
+          double value = (1 - share) * range.low + share * range.high;
+
+          inputs[i] = CLAMP (value, range.low, range.high);
+        }
+      gain_samples_add (self, inputs, row + 1);
+    }
+  return self;
+}
+
+guint
+gain_samples_affordable (const GainNetlist *netlist, guint wanted)
+{
+  guint affordable = AFFORDABLE_WORK / (netlist->n_nets + netlist->n_slots + netlist->n_outputs);
+
+  return MIN (wanted, MAX (affordable, MIN_ROWS));
 }
 
 void
