@@ -5,10 +5,16 @@
     <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
     <file>widgets/gain-banner.ui</file>
     <file>widgets/gain-budget-panel.ui</file>
+    <file>widgets/gain-fewest-bits-panel.ui</file>
     <file>widgets/gain-graph-panel.ui</file>
+    <file>widgets/gain-levels-panel.ui</file>
     <file>widgets/gain-net-panel.ui</file>
     <file>widgets/gain-option-row.ui</file>
     <file>widgets/gain-problems-panel.ui</file>
+    <file>widgets/gain-samples-panel.ui</file>
+    <file>widgets/gain-target-saver.ui</file>
+    <file>widgets/gain-sweep-panel.ui</file>
+    <file>widgets/gain-sweep-row.ui</file>
     <file>widgets/gain-target-chooser.ui</file>
     <file>widgets/gain-target-panel.ui</file>
     <file>widgets/gain-welcome-page.ui</file>

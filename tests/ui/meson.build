@@ -23,5 +23,16 @@ foreach name : ['canvas', 'export', 'window']
   test(f'widgets/@name@', with_display, args: program, env: test_env, protocol: 'tap', suite: 'ui', timeout: 600)
 endforeach
 
+# The same, with the command line at hand to compare with.
+foreach name, folder : {'my-data': 'tasks'}
+  program = executable(
+    f'test-ui-@name@',
+    [folder / f'test-@name@.c', 'support/run-cli.c'],
+    c_args: '-DCLI_PATH="@0@"'.format(cli.full_path()),
+    dependencies: driver_dep,
+  )
+  test(f'@folder@/@name@', with_display, args: program, depends: cli, env: test_env, protocol: 'tap', suite: 'ui', timeout: 600)
+endforeach
+
 # For build-aux/screenshots.
 executable('take-screenshots', 'take-screenshots.c', dependencies: driver_dep)

@@ -6,6 +6,7 @@
 
 /* Long enough that "12" is not tried as "1" first. */
 #define TYPING_PAUSE_MS 600
+#define PIXELS_PER_STEP 10
 
 /* Not a GtkSpinButton: that clamps a wrong value in silence, and changes it when the sidebar is scrolled. */
 struct _GainOptionRow
@@ -23,6 +24,7 @@ struct _GainOptionRow
   GtkLabel *complaint;
 
   const GainTargetOption *option;
+  double drag_start; /* the value when a drag began */
   guint pause_source;
   gboolean syncing; /* the row and the document are being made to agree, so neither's change is news */
 };
@@ -149,21 +151,62 @@ on_toggled (GainOptionRow *self)
 }
 
 static void
-step (GtkWidget *widget, const char *action, GVariant *direction)
+step_from (GainOptionRow *self, double start, double n_steps)
 {
-  GainOptionRow *self = GAIN_OPTION_ROW (widget);
   const GainTargetOption *option = self->option;
   char value[G_ASCII_DTOSTR_BUF_SIZE];
-  double number;
+  double number = start + n_steps * option->step;
 
-  finish_typing (self);
-  number = current_number (self) + g_variant_get_int32 (direction) * option->step;
   /* Steps of 0.1 must come back to exactly zero. */
   if (fabs (number) < 1e-9 * option->step)
     number = 0;
   g_ascii_formatd (value, sizeof value, "%.12g", CLAMP (number, option->min, option->max));
   if (apply (self, value))
     show_value (GAIN_PANEL (self), gain_panel_get_document (self));
+}
+
+static void
+step (GtkWidget *widget, const char *action, GVariant *direction)
+{
+  GainOptionRow *self = GAIN_OPTION_ROW (widget);
+
+  finish_typing (self);
+  step_from (self, current_number (self), g_variant_get_int32 (direction));
+}
+
+/* Each drag is one step to undo. */
+static void
+on_drag_begin (GainOptionRow *self)
+{
+  GainDesign *design = gain_document_get_design (gain_panel_get_document (self));
+
+  finish_typing (self);
+  gain_design_seal (design);
+  self->drag_start = current_number (self);
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+static void
+on_drag_update (GainOptionRow *self, double dx, double dy)
+{
+  double n_steps = trunc (dx / PIXELS_PER_STEP);
+
+  /* A click that wavers must not round the value. */
+  if (n_steps != 0 || current_number (self) != self->drag_start)
+    step_from (self, self->drag_start, n_steps);
+}
+
+static void
+let_drag (GainOptionRow *self)
+{
+  GtkWidget *title = GTK_WIDGET (self->title);
+  GtkGesture *drag = gtk_gesture_drag_new ();
+
+  g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (on_drag_begin), self);
+  g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), self);
+  gtk_widget_add_controller (title, GTK_EVENT_CONTROLLER (drag));
+  gtk_widget_set_cursor_from_name (title, "ew-resize");
+  gtk_widget_add_css_class (title, "draggable");
 }
 
 static void
@@ -190,6 +233,8 @@ lay_out_for_option (GainOptionRow *self)
   gtk_widget_set_hexpand (self->editor, is_list);
   gtk_editable_set_alignment (self->entry, is_list ? 0 : 1);
 
+  if (is_number (option))
+    let_drag (self);
   if (option->type == GAIN_OPTION_KINDS)
     gtk_entry_set_placeholder_text (GTK_ENTRY (self->entry), _("All kinds"));
 }

@@ -14,6 +14,7 @@ struct _GainTargetPanel
   GainTargetChooser *chooser;
   GtkDropDown *mode_menu;
   GtkLabel *mode_help;
+  GtkSwitch *rewrite;
   GtkBox *options;
   GtkScrolledWindow *scroller;
   GtkWidget *content;
@@ -75,6 +76,7 @@ add_options (GainTargetPanel *self)
 
   for (guint i = 0; most_tuned[i] != NULL; i++)
     add_row (self, box, gain_target_option_find (most_tuned[i]));
+  gtk_box_append (box, gain_label_new (_("Drag a name sideways to change its value."), 0, "help"));
 
   for (const GainTargetOption *option = options; option < options + n_options; option++)
     {
@@ -146,6 +148,8 @@ gain_target_panel_attach (GainPanel *panel, GainDocument *document)
   g_object_set (self->chooser, "document", document, NULL);
   g_object_bind_property (document, "mode", self->mode_menu, "selected",
                           G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
+  g_object_bind_property (document, "rewrite", self->rewrite, "active",
+                          G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
   gain_panel_watch (panel, update_mode_help, "mode", NULL);
   add_options (self);
   gain_panel_watch (panel, mark_tuned_groups, "target", "base-target", NULL);
@@ -171,6 +175,7 @@ gain_target_panel_class_init (GainTargetPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, GainTargetPanel, chooser);
   gtk_widget_class_bind_template_child (widget_class, GainTargetPanel, mode_menu);
   gtk_widget_class_bind_template_child (widget_class, GainTargetPanel, mode_help);
+  gtk_widget_class_bind_template_child (widget_class, GainTargetPanel, rewrite);
   gtk_widget_class_bind_template_child (widget_class, GainTargetPanel, options);
   gtk_widget_class_bind_template_child (widget_class, GainTargetPanel, scroller);
   gtk_widget_class_bind_template_child (widget_class, GainTargetPanel, content);

@@ -31,6 +31,30 @@ gain_widget_set_css_class (gpointer widget, const char *css_class, gboolean pres
     gtk_widget_remove_css_class (widget, css_class);
 }
 
+static void
+set_up_title (GtkSignalListItemFactory *factory, GtkListItem *item)
+{
+  gtk_list_item_set_child (item, gain_label_new (NULL, 0, NULL));
+}
+
+static void
+bind_title (GtkSignalListItemFactory *factory, GtkListItem *item)
+{
+  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)),
+                      gtk_string_object_get_string (gtk_list_item_get_item (item)));
+}
+
+void
+gain_drop_down_let_shrink (GtkDropDown *menu)
+{
+  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
+
+  g_signal_connect (factory, "setup", G_CALLBACK (set_up_title), NULL);
+  g_signal_connect (factory, "bind", G_CALLBACK (bind_title), NULL);
+  gtk_drop_down_set_list_factory (menu, gtk_drop_down_get_factory (menu));
+  gtk_drop_down_set_factory (menu, factory);
+}
+
 GtkWidget *
 gain_net_row_new (GtkWidget *child, guint net)
 {

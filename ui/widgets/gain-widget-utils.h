@@ -12,6 +12,8 @@ GtkWidget *gain_label_new (const char *text, float xalign, const char *css_class
 /* Takes @text, and hides the label if that is NULL. */
 void gain_label_take_text (GtkLabel *label, char *text);
 void gain_widget_set_css_class (gpointer widget, const char *css_class, gboolean present);
+/* For a menu of strings: its button shortens what it has no room for, and its list still shows it whole. */
+void gain_drop_down_let_shrink (GtkDropDown *menu);
 
 /* A row that goes to @net when it is activated; with GAIN_NO_NET it cannot be. */
 GtkWidget *gain_net_row_new (GtkWidget *child, guint net);

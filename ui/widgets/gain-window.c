@@ -9,8 +9,11 @@
 #include "widgets/gain-budget-panel.h"
 #include "widgets/gain-drawer-tabs.h"
 #include "widgets/gain-graph-panel.h"
+#include "widgets/gain-levels-panel.h"
 #include "widgets/gain-net-panel.h"
 #include "widgets/gain-problems-panel.h"
+#include "widgets/gain-samples-panel.h"
+#include "widgets/gain-sweep-panel.h"
 #include "widgets/gain-target-panel.h"
 #include "widgets/gain-welcome-page.h"
 
@@ -168,8 +171,11 @@ ensure_template_types (void)
   g_type_ensure (GAIN_TYPE_DOCUMENT);
   g_type_ensure (GAIN_TYPE_DRAWER_TABS);
   g_type_ensure (GAIN_TYPE_GRAPH_PANEL);
+  g_type_ensure (GAIN_TYPE_LEVELS_PANEL);
   g_type_ensure (GAIN_TYPE_NET_PANEL);
   g_type_ensure (GAIN_TYPE_PROBLEMS_PANEL);
+  g_type_ensure (GAIN_TYPE_SAMPLES_PANEL);
+  g_type_ensure (GAIN_TYPE_SWEEP_PANEL);
   g_type_ensure (GAIN_TYPE_TARGET_PANEL);
   g_type_ensure (GAIN_TYPE_WELCOME_PAGE);
 }

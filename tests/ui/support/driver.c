@@ -2,6 +2,7 @@
 
 #include "document/gain-examples.h"
 #include "widgets/gain-canvas.h"
+#include "widgets/gain-plot-view.h"
 
 #include <gdk/x11/gdkx.h>
 #include <locale.h>
@@ -312,6 +313,18 @@ driver_click_net (GainWindow *window, const char *id)
   g_assert_true (gain_canvas_get_net_bounds (GAIN_CANVAS (canvas), net, &bounds));
   graphene_rect_get_center (&bounds, &centre);
   move_pointer (canvas, centre);
+  click ();
+}
+
+void
+driver_click_item (const char *path, guint item)
+{
+  GtkWidget *view = driver_find (path);
+  GainBox box;
+
+  wait_for_frames (view);
+  box = gain_plot_get_box (gain_plot_view_get_plot (GAIN_PLOT_VIEW (view)), item);
+  move_pointer (view, GRAPHENE_POINT_INIT (gain_box_middle_x (box), gain_box_middle_y (box)));
   click ();
 }
 

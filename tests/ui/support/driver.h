@@ -44,6 +44,8 @@ const char *driver_text (const char *path);
 void driver_point_at (const char *path);
 void driver_click (const char *path);
 void driver_click_net (GainWindow *window, const char *id);
+/* Of a GainPlotView. */
+void driver_click_item (const char *path, guint item);
 void driver_drag (const char *from_path, const char *to_path);
 /* Down, where the pointer is. */
 void driver_scroll (guint n_notches);
