@@ -11,6 +11,7 @@ struct _GainPlotView
   GainPlot *plot; /* or NULL */
   GainPen *pen;
   guint cursor; /* where the pointer or the keys are */
+  graphene_point_t pointer;
   guint marked;
   gboolean must_reveal; /* the marked item, once there is a size */
 
@@ -67,7 +68,12 @@ pick (GainPlotView *self, double x, double y)
 static void
 on_motion (GainPlotView *self, double x, double y)
 {
-  set_cursor (self, pick (self, x, y));
+  graphene_point_t pointer = GRAPHENE_POINT_INIT (x, y);
+
+  /* GTK repeats the last motion after a layout, and that must not take the cursor from the keys. */
+  if (!graphene_point_equal (&pointer, &self->pointer))
+    set_cursor (self, pick (self, x, y));
+  self->pointer = pointer;
 }
 
 static void
@@ -147,12 +153,16 @@ static gboolean
 fit_plot (GainPlotView *self, int width, int height)
 {
   double overflow = 0;
+  GtkRequisition bar;
 
+  gtk_widget_get_preferred_size (self->scrollbar, &bar, NULL);
   if (self->plot != NULL)
     {
       gain_plot_set_size (self->plot, width, height);
       overflow = gain_plot_get_overflow (self->plot);
     }
+  if (overflow > 0)
+    gain_plot_set_size (self->plot, width, height - bar.height);
   gtk_adjustment_configure (self->scroll, fmin (gtk_adjustment_get_value (self->scroll), overflow), 0,
                             width + overflow, SCROLL_STEP, width, width);
   on_scrolled (self);
