@@ -364,6 +364,9 @@ void
 driver_enter (const char *path, const char *text)
 {
   driver_click (path);
+  /* As in driver_choose(), the first click after a drop-down has closed may be lost. */
+  if (!(gtk_widget_get_state_flags (driver_find (path)) & GTK_STATE_FLAG_FOCUS_WITHIN))
+    driver_click (path);
   driver_wait_until (gtk_widget_get_state_flags (driver_find (path)) & GTK_STATE_FLAG_FOCUS_WITHIN);
   driver_press ("ctrl+a");
   driver_type (text);
