@@ -48,6 +48,8 @@ typedef struct GainBoxIndex GainBoxIndex;
 
 GainBoxIndex *gain_box_index_new (const GainBox *boxes, guint n_boxes);
 void gain_box_index_free (GainBoxIndex *self);
+/* Searches stay right, and slow down only as more and more boxes stray far. */
+void gain_box_index_move (GainBoxIndex *self, guint item, GainBox box);
 GainBox gain_box_index_get_bounds (const GainBoxIndex *self);
 /* The places, as guint, of the boxes that meet @region; or NULL if there are more than @limit. */
 GArray *gain_box_index_find (const GainBoxIndex *self, GainBox region, guint limit);

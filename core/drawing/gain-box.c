@@ -7,7 +7,8 @@
 
 struct GainBoxIndex
 {
-  guint *items; /* by leaf: its place among the boxes that were given */
+  guint *items;  /* by leaf: its place among the boxes that were given */
+  guint *leaves; /* the inverse of that */
   guint n_levels;
   guint counts[MAX_LEVELS];
   GainBox *levels[MAX_LEVELS]; /* the leaves first; each box above bounds BRANCHING of those below */
@@ -42,12 +43,14 @@ add_leaves (GainBoxIndex *self, const GainBox *boxes, guint n_boxes)
   g_qsort_with_data (keys, (int) n_boxes, sizeof *keys, compare_keys, NULL);
 
   self->items = g_new (guint, n_boxes);
+  self->leaves = g_new (guint, n_boxes);
   self->levels[0] = g_new (GainBox, n_boxes);
   self->counts[0] = n_boxes;
   self->n_levels = 1;
   for (guint i = 0; i < n_boxes; i++)
     {
       self->items[i] = keys[i].item;
+      self->leaves[keys[i].item] = i;
       self->levels[0][i] = boxes[keys[i].item];
     }
 }
@@ -84,8 +87,24 @@ gain_box_index_free (GainBoxIndex *self)
 {
   for (guint level = 0; level < self->n_levels; level++)
     g_free (self->levels[level]);
+  g_free (self->leaves);
   g_free (self->items);
   g_free (self);
+}
+
+void
+gain_box_index_move (GainBoxIndex *self, guint item, GainBox box)
+{
+  guint place = self->leaves[item];
+
+  for (guint level = 0; level < self->n_levels; level++, place /= BRANCHING)
+    {
+      guint first = place - place % BRANCHING;
+
+      self->levels[level][place] = box;
+      for (guint i = first; i < MIN (first + BRANCHING, self->counts[level]); i++)
+        box = gain_box_union (box, self->levels[level][i]);
+    }
 }
 
 GainBox

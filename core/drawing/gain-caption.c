@@ -60,6 +60,47 @@ add_total (GString *text, const GainSchedule *schedule, guint output)
     add_line (text, _("Error: at most %s"), total);
 }
 
+static void
+add_output_readings (GString *text, const GainReadings *readings, guint output)
+{
+  add_total (text, readings->schedule, output);
+  if (readings->probe != NULL)
+    {
+      g_autofree char *exact = gain_figure_number (gain_simulation_get_exact (readings->probe, output), 6);
+      g_autofree char *decoded =
+          gain_figure_number (gain_simulation_get_decoded (readings->probe, output), 6);
+      g_autofree char *error = gain_figure_number (gain_simulation_get_error (readings->probe, output), 3);
+
+      add_line (text, _("Simulated at the probe: exact %s, decoded %s, error %s"), exact, decoded, error);
+    }
+}
+
+static void
+add_cell_readings (GString *text, const GainReadings *readings, guint node)
+{
+  guint net = readings->nets[node];
+  g_autofree char *factor = gain_figure_number (readings->factors[node], 4);
+
+  if (net == GAIN_NO_NET)
+    {
+      if (readings->schedule->origins != NULL)
+        add_line (text, "%s", _("No net of the rewritten circuit carries just this value"));
+      return;
+    }
+
+  if (readings->factors[node] != 1)
+    add_line (text, _("The rewritten circuit carries k = %s times this value"), factor);
+  add_swing (text, readings->schedule, net);
+  if (readings->probe != NULL)
+    {
+      g_autofree char *volts = gain_figure_volts (gain_simulation_get_volts (readings->probe, net), 4);
+
+      add_line (text,
+                gain_simulation_clips (readings->probe, net) ? _("Simulated at the probe: %s, which clips")
+                                                             : _("Simulated at the probe: %s"), volts);
+    }
+}
+
 static const char *
 output_name (const GainReadings *readings)
 {
@@ -73,13 +114,20 @@ gain_caption_node (const GainGraph *graph, const GainReadings *readings, guint n
   GString *text = g_string_new (NULL);
 
   add_definition (text, described);
+  if (described->flawed)
+    add_line (text, "%s", _("It is unfinished: see the list of problems"));
+  if (described->n_hidden > 0)
+    add_line (text,
+              g_dngettext (GETTEXT_PACKAGE, "%u operand is outside the focus",
+                           "%u operands are outside the focus", described->n_hidden),
+              described->n_hidden);
   if (readings == NULL)
     return g_string_free (text, FALSE);
 
-  if (gain_node_is_output (described))
-    add_total (text, readings->schedule, described->output);
-  else
-    add_swing (text, readings->schedule, described->net);
+  if (readings->outputs[node] != GAIN_NONE)
+    add_output_readings (text, readings, readings->outputs[node]);
+  else if (!gain_node_is_output (described))
+    add_cell_readings (text, readings, node);
 
   if (readings->shares[node] > 0)
     {
@@ -104,14 +152,16 @@ add_weight (GString *text, const GainGraph *graph, const GainReadings *readings,
 {
   g_autofree char *weight = gain_figure_number (graph->edges[edge].weight, 6);
   g_autofree char *realized = NULL;
+  guint slot = readings != NULL ? readings->slots[edge] : GAIN_NONE;
 
   add_line (text, _("Weight: %s"), weight);
-  if (readings == NULL)
+  if (slot == GAIN_NONE || readings->schedule->program->circuit->weights[slot] != graph->edges[edge].weight)
     return;
 
   realized = gain_figure_number (
-      gain_program_realized_weight (readings->schedule->program, graph->edges[edge].to, edge), 6);
-  add_line (text, _("Realized: %s, with code %d"), realized, readings->schedule->program->codes[edge]);
+      gain_program_realized_weight (readings->schedule->program, readings->nets[graph->edges[edge].to], slot),
+      6);
+  add_line (text, _("Realized: %s, with code %d"), realized, readings->schedule->program->codes[slot]);
 }
 
 /* GAIN_NONE for a wire that only leads on to others. */

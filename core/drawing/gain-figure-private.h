@@ -4,6 +4,7 @@
 #include "numeric/gain-interval-private.h"
 
 char *gain_figure_number (double value, int digits);
+char *gain_figure_volts (double volts, int digits);
 /* 2⁻³ */
 char *gain_figure_power (int exponent);
 /* "±0.61 V" or "0…1.2 V". The ends round outward, so the text never claims more than was proven. */

@@ -34,6 +34,15 @@ gain_figure_number (double value, int digits)
 }
 
 char *
+gain_figure_volts (double volts, int digits)
+{
+  g_autofree char *number = gain_figure_number (volts, digits);
+
+  /* Translators: volts. */
+  return g_strdup_printf (_("%s V"), number);
+}
+
+char *
 gain_figure_power (int exponent)
 {
   static const char *const raised[] = { "⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹" };
@@ -66,12 +75,11 @@ gain_figure_swing (GainInterval volts, int digits)
   double unit = last_digit (gain_max (fabs (volts.low), fabs (volts.high)), digits);
   double low = -round_up (-volts.low, unit);
   double high = round_up (volts.high, unit);
-  g_autofree char *low_text = gain_figure_number (volts.low == volts.high ? volts.low : low, digits);
+  g_autofree char *low_text = gain_figure_number (low, digits);
   g_autofree char *high_text = gain_figure_number (high, digits);
 
   if (volts.low == volts.high)
-    /* Translators: volts. */
-    return g_strdup_printf (_("%s V"), low_text);
+    return gain_figure_volts (volts.low, digits);
   if (low == -high)
     return g_strdup_printf (_("±%s V"), high_text);
 

@@ -1,7 +1,7 @@
 /* Where a click or an arrow key leads. */
 #include "drawing/gain-graph-private.h"
 
-#define BEND_PIECES 32
+#define BEND_PIECES 48
 
 static double
 distance_to_box (GainBox box, double x, double y)
@@ -54,7 +54,7 @@ find_nearest (const GainGraph *self, const GainBoxIndex *index, double x, double
       double distance = index == self->node_index ? distance_to_box (self->nodes[item].box, x, y)
                                                   : distance_to_wire (&self->wires[item], x, y);
 
-      if (distance <= reach)
+      if (distance <= reach && (index == self->node_index || self->wires[item].n_users > 0))
         {
           reach = distance;
           nearest = item;

@@ -39,7 +39,8 @@ typedef struct
   bool chip;   /* its card is one line high */
   bool placed; /* the design says where it stands */
   GainBox box;
-  GainPoint home; /* its top left corner as it was laid out */
+  GainPoint saved; /* its top left corner in the design */
+  GainPoint home;  /* its top left corner as it was laid out */
 } GainNode;
 
 typedef struct
@@ -65,8 +66,8 @@ typedef struct
   double end_y;
   guint source;   /* the node whose net it carries */
   guint previous; /* the wire that it continues, or GAIN_NONE */
-  float reach;    /* a wire that runs backward swings out this much further at each end */
-  float sag;      /* and this far down, to pass under its cards */
+  float reach;    /* above 0, the bend is a detour: a turn this wide, a level run, and another turn */
+  float sag;      /* of that run, below the middle of the two ends */
   guint n_users;  /* the wires that continue it, or 1 if it ends at a port; with none it is not drawn */
   bool laid;      /* it is part of the automatic layout's route */
 } GainWire;
@@ -121,6 +122,8 @@ bool gain_graph_equal (const GainGraph *a, const GainGraph *b);
 bool gain_graph_shows (const GainGraph *self, const GainNetlist *netlist);
 /* Must follow any change to the boxes or the wires. */
 void gain_graph_reindex (GainGraph *self);
+/* From the indices. */
+void gain_graph_update_bounds (GainGraph *self);
 
 /* GAIN_NONE if it has no card here. */
 guint gain_graph_node_of_part (const GainGraph *self, GainPartId part);
@@ -134,10 +137,10 @@ guint gain_graph_find_wire (const GainGraph *self, double x, double y, double re
 /* Left and right follow a wire; up and down stay in the column. GAIN_NONE if nothing is there. */
 guint gain_graph_step (const GainGraph *self, guint node, GainStep step);
 
-/* The point of its S-curve at @t, from 0 to 1. */
+/* The point of its bend at @t, from 0 to 1. */
 void gain_wire_get_bend_point (const GainWire *self, double t, double *x, double *y);
-/* The two inner control points of that curve. */
-void gain_wire_get_controls (const GainWire *self, GainPoint controls[2]);
+/* The bend as cubics, four points each, with level runs between. Returns their number. */
+guint gain_wire_get_curves (const GainWire *self, GainPoint curves[2][4]);
 GainBox gain_wire_get_box (const GainWire *self);
 
 static inline GainPoint

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #define STUB_NAME_CHARS 10
+#define FARTHEST 1e9 /* a saved position may be any number, and the indices count in integers */
 
 static void
 list_leaving_edges (GainGraph *self)
@@ -30,6 +31,9 @@ natural_box (const GainNode *node)
   if (gain_node_is_output (node))
     return (GainBox){ 0, 0, GAIN_TAG_WIDTH, GAIN_TAG_HEIGHT };
 
+  if (node->chip)
+    return (GainBox){ 0, 0, GAIN_CARD_WIDTH, GAIN_CHIP_HEIGHT };
+
   return (GainBox){ 0, 0, GAIN_CARD_WIDTH, MAX (GAIN_CARD_HEIGHT, (n_ports + 0.5) * GAIN_PORT_PITCH) };
 }
 
@@ -47,7 +51,10 @@ gain_graph_new (GainNode *nodes, guint n_nodes, GainEdge *edges, guint n_edges)
       nodes[i].name = g_string_chunk_insert (self->names, nodes[i].name);
       nodes[i].first_edge = edge;
       for (; edge < n_edges && edges[edge].to == i; edge++)
-        edges[edge].wire = GAIN_NONE;
+        {
+          edges[edge].wire = GAIN_NONE;
+          edges[edge].operand = edge - nodes[i].first_edge;
+        }
       nodes[i].n_edges = edge - nodes[i].first_edge;
       nodes[i].box = natural_box (&nodes[i]);
     }
@@ -71,9 +78,12 @@ gain_graph_new_for_netlist (const GainNetlist *netlist)
       for (guint slot = net->first; slot < net->first + net->n_operands; slot++)
         edges[n_edges++] =
             (GainEdge){ .from = netlist->operands[slot], .to = i, .weight = netlist->weights[slot] };
-      nodes[n_nodes++] = (GainNode){
-        .name = net->id, .kind = net->kind, .net = i, .output = GAIN_NONE, .range = net->range
-      };
+      nodes[n_nodes++] = (GainNode){ .name = net->id,
+                                     .part = GAIN_NO_PART,
+                                     .kind = net->kind,
+                                     .net = i,
+                                     .output = GAIN_NONE,
+                                     .range = net->range };
     }
 
   for (guint i = 0; i < netlist->n_outputs; i++)
@@ -81,10 +91,83 @@ gain_graph_new_for_netlist (const GainNetlist *netlist)
       const GainOutput *output = &netlist->outputs[i];
 
       edges[n_edges++] = (GainEdge){ .from = output->net, .to = n_nodes, .weight = 1 };
-      nodes[n_nodes++] = (GainNode){ .name = output->id, .net = output->net, .output = i };
+      nodes[n_nodes++] =
+          (GainNode){ .name = output->id, .part = GAIN_NO_PART, .net = output->net, .output = i };
     }
 
   return gain_graph_new (nodes, n_nodes, edges, n_edges);
+}
+
+static GainNode
+node_for_part (const GainPart *part, GainPartId id, guint n_outputs)
+{
+  return (GainNode){
+    .name = part->id,
+    .part = id,
+    .kind = part->is_output ? GAIN_CELL_INPUT : part->kind,
+    .net = GAIN_NO_NET,
+    .output = part->is_output ? n_outputs : GAIN_NONE,
+    .range = part->range,
+    .open = !part->is_output && part->kind == GAIN_CELL_SUM,
+    .placed = part->placed,
+    .saved = { CLAMP (part->x, -FARTHEST, FARTHEST), CLAMP (part->y, -FARTHEST, FARTHEST) },
+  };
+}
+
+GainGraph *
+gain_graph_new_for_design (const GainDesign *design, const GArray *flaws)
+{
+  guint limit = gain_design_get_id_limit (design);
+  guint *node_of_part = g_new (guint, limit + 1);
+  GainNode *nodes = g_new0 (GainNode, limit + 1);
+  GainEdge *edges;
+  GainGraph *self;
+  guint n_nodes = 0;
+  guint n_edges = 0;
+  guint n_outputs = 0;
+
+  for (GainPartId id = 0; id < limit; id++)
+    {
+      const GainPart *part = gain_design_get_part (design, id);
+
+      node_of_part[id] = part != NULL ? n_nodes : GAIN_NONE;
+      if (part == NULL)
+        continue;
+      nodes[n_nodes++] = node_for_part (part, id, n_outputs);
+      n_outputs += part->is_output;
+      n_edges += part->n_ports;
+    }
+
+  edges = g_new0 (GainEdge, n_edges + 1);
+  n_edges = 0;
+  for (guint node = 0; node < n_nodes; node++)
+    {
+      const GainPart *part = gain_design_get_part (design, nodes[node].part);
+
+      for (const GainPort *port = part->ports; port < part->ports + part->n_ports; port++)
+        edges[n_edges++] = (GainEdge){ .from = port->from < limit ? node_of_part[port->from] : GAIN_NONE,
+                                       .to = node,
+                                       .weight = port->weight };
+    }
+
+  self = gain_graph_new (nodes, n_nodes, edges, n_edges);
+  self->node_of_part = node_of_part;
+  self->part_limit = limit;
+  for (guint i = 0; flaws != NULL && i < flaws->len; i++)
+    {
+      guint node = gain_graph_node_of_part (self, g_array_index (flaws, GainFlaw, i).part);
+
+      if (node != GAIN_NONE)
+        nodes[node].flawed = true;
+    }
+
+  return self;
+}
+
+guint
+gain_graph_node_of_part (const GainGraph *self, GainPartId part)
+{
+  return part < self->part_limit ? self->node_of_part[part] : GAIN_NONE;
 }
 
 void
@@ -93,6 +176,9 @@ gain_graph_free (GainGraph *self)
   g_clear_pointer (&self->node_index, gain_box_index_free);
   g_clear_pointer (&self->wire_index, gain_box_index_free);
   g_string_chunk_free (self->names);
+  g_free (self->node_of_part);
+  g_free (self->whole_nodes);
+  g_free (self->laid_wires);
   g_free (self->wires);
   g_free (self->leaving);
   g_free (self->first_leaving);
@@ -104,8 +190,9 @@ gain_graph_free (GainGraph *self)
 static bool
 nodes_equal (const GainNode *a, const GainNode *b)
 {
-  return a->kind == b->kind && a->net == b->net && a->output == b->output && a->n_edges == b->n_edges
-         && a->range.low == b->range.low && a->range.high == b->range.high && g_str_equal (a->name, b->name);
+  return a->part == b->part && a->flawed == b->flawed && a->kind == b->kind && a->net == b->net
+         && a->output == b->output && a->n_edges == b->n_edges && a->range.low == b->range.low
+         && a->range.high == b->range.high && g_str_equal (a->name, b->name);
 }
 
 bool
@@ -158,14 +245,14 @@ gain_graph_reindex (GainGraph *self)
 
   g_clear_pointer (&self->wire_index, gain_box_index_free);
   for (guint i = 0; i < self->n_wires; i++)
-    {
-      const GainWire *wire = &self->wires[i];
-
-      boxes[i] = (GainBox){ gain_min (wire->start_x, wire->end_x), gain_min (wire->start_y, wire->end_y),
-                            gain_max (wire->start_x, wire->end_x), gain_max (wire->start_y, wire->end_y) };
-    }
+    boxes[i] = gain_wire_get_box (&self->wires[i]);
   self->wire_index = gain_box_index_new (boxes, self->n_wires);
+  gain_graph_update_bounds (self);
+}
 
+void
+gain_graph_update_bounds (GainGraph *self)
+{
   self->bounds = gain_box_union (gain_box_index_get_bounds (self->node_index),
                                  gain_box_index_get_bounds (self->wire_index));
   if (self->n_nodes == 0)
@@ -204,7 +291,7 @@ gain_graph_dup_edge_label (const GainGraph *self, guint edge)
 {
   const GainEdge *labelled = &self->edges[edge];
   const GainNode *node = &self->nodes[labelled->to];
-  g_autofree char *label = dup_operand_label (node, edge - node->first_edge, labelled->weight);
+  g_autofree char *label = dup_operand_label (node, labelled->operand, labelled->weight);
   g_autofree char *name = NULL;
   const char *source;
 
@@ -214,12 +301,4 @@ gain_graph_dup_edge_label (const GainGraph *self, guint edge)
   source = self->nodes[labelled->from].name;
   name = g_utf8_substring (source, 0, MIN (g_utf8_strlen (source, -1), STUB_NAME_CHARS));
   return g_strconcat (name, g_str_equal (name, source) ? "" : "…", " ▸ ", label, NULL);
-}
-
-void
-gain_wire_get_bend_point (const GainWire *self, double t, double *x, double *y)
-{
-  /* The cubic whose two control points stand halfway across. */
-  *x = self->bend_start_x + (self->bend_end_x - self->bend_start_x) * t * (1.5 + t * (t - 1.5));
-  *y = self->start_y + (self->end_y - self->start_y) * t * t * (3 - 2 * t);
 }

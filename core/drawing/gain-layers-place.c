@@ -5,6 +5,7 @@
 
 #define CARD_GAP 26 /* leaves room for a violation's flag */
 #define LANE_CARD_GAP 20
+#define CHIP_GAP 3
 #define LANE_GAP 12
 #define MAX_WELDED_LAYER 32 /* in taller ones, rigid rows would wedge each other far apart */
 #define WORK 100000         /* links times sweeps */
@@ -21,11 +22,20 @@ half_height (const GainLayers *self, guint vertex)
   return (self->graph->nodes[vertex].box.bottom - self->graph->nodes[vertex].box.top) / 2;
 }
 
+static bool
+is_chip (const GainLayers *self, guint vertex)
+{
+  return !gain_layers_is_lane (self, vertex) && self->graph->nodes[vertex].chip;
+}
+
 /* The least distance between the middles of two vertices that are adjacent in a layer. */
 static double
 separation (const GainLayers *self, guint a, guint b)
 {
   static const double gaps[] = { CARD_GAP, LANE_CARD_GAP, LANE_GAP };
+
+  if (is_chip (self, a) && is_chip (self, b))
+    return GAIN_CHIP_HEIGHT + CHIP_GAP;
 
   return half_height (self, a) + half_height (self, b)
          + gaps[gain_layers_is_lane (self, a) + gain_layers_is_lane (self, b)];

@@ -24,3 +24,5 @@ void gain_graph_save_layout (const GainGraph *self, GainDesign *design);
 /* The room that the layout leaves for an edge's label. It is reckoned without fonts, so that a drawing has
  * the same shape on every machine. */
 double gain_layout_label_width (const char *label);
+/* With the space between it and its port; 0 if the edge has none. */
+double gain_layout_label_room (const GainGraph *graph, guint edge);

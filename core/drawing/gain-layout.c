@@ -1,5 +1,6 @@
 #include "drawing/gain-layout-private.h"
 
+#include "drawing/gain-arrange-private.h"
 #include "drawing/gain-layers-private.h"
 
 #define MIN_BEND_WIDTH 28
@@ -21,6 +22,14 @@ double
 gain_layout_label_width (const char *label)
 {
   return (double) g_utf8_strlen (label, -1) * LABEL_CHAR_WIDTH + LABEL_PADDING;
+}
+
+double
+gain_layout_label_room (const GainGraph *graph, guint edge)
+{
+  g_autofree char *label = gain_graph_dup_edge_label (graph, edge);
+
+  return label != NULL ? gain_layout_label_width (label) + LABEL_INSET : 0;
 }
 
 /* In the order in which the wires arrive, so that none cross at the card. Those without a wire come last. */
@@ -84,13 +93,22 @@ labels_width (const GainGraph *graph, const GainNode *node)
 {
   double width = 0;
 
-  for (guint edge = node->first_edge; edge < node->first_edge + node->n_edges; edge++)
-    {
-      g_autofree char *label = gain_node_is_bundled (node) ? NULL : gain_graph_dup_edge_label (graph, edge);
+  for (guint i = 0; i < node->n_edges && !gain_node_is_bundled (node); i++)
+    width = gain_max (width, gain_layout_label_room (graph, node->first_edge + i));
 
-      if (label != NULL)
-        width = gain_max (width, gain_layout_label_width (label) + LABEL_INSET);
-    }
+  return ceil (width);
+}
+
+/* In a focus, the weights of a bundle stand at the far ends of its wires. */
+static double
+trailing_labels_width (const GainGraph *graph, guint node)
+{
+  double width = 0;
+
+  for (guint i = graph->first_leaving[node]; graph->whole_nodes != NULL && i < graph->first_leaving[node + 1];
+       i++)
+    if (gain_node_is_bundled (&graph->nodes[graph->edges[graph->leaving[i]].to]))
+      width += gain_layout_label_room (graph, graph->leaving[i]);
 
   return ceil (width);
 }
@@ -108,8 +126,8 @@ place_columns (const GainLayers *layers)
       guint layer = layers->layer[i];
 
       label_widths[layer] = gain_max (label_widths[layer], labels_width (graph, &graph->nodes[i]));
-      card_widths[layer] =
-          gain_max (card_widths[layer], graph->nodes[i].box.right - graph->nodes[i].box.left);
+      card_widths[layer] = gain_max (card_widths[layer], graph->nodes[i].box.right - graph->nodes[i].box.left
+                                                             + trailing_labels_width (graph, i));
     }
 
   for (guint layer = 0; layer < layers->n_layers; layer++)
@@ -136,6 +154,7 @@ place_cards (const GainLayers *layers, const Column *columns)
 
       *box = (GainBox){ left, layers->y[i] - half_height, left + box->right - box->left,
                         layers->y[i] + half_height };
+      layers->graph->nodes[i].home = (GainPoint){ box->left, box->top };
     }
 }
 
@@ -163,6 +182,7 @@ route_links (const GainLayers *layers, const Column *columns)
         .end_y = link_end_y (layers, link),
         .source = from_lane ? graph->wires[previous].source : link->from,
         .previous = previous,
+        .laid = true,
       };
     }
 }
@@ -200,5 +220,9 @@ gain_layout_graph (GainGraph *graph)
   graph->wires = g_renew (GainWire, graph->wires, layers->n_vertices - graph->n_nodes + graph->n_edges);
   route_links (layers, columns);
   route_stubs (layers, columns);
+  g_clear_pointer (&graph->laid_wires, g_free);
+  gain_graph_count_users (graph);
   gain_graph_reindex (graph);
+  if (graph->node_of_part != NULL && graph->whole_nodes == NULL)
+    gain_arrange_as_saved (graph);
 }

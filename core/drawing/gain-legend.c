@@ -24,6 +24,9 @@ write_tick (const GainScene *scene, cairo_t *cr, const char *text, double level,
 static void
 write_title_and_note (const GainScene *scene, cairo_t *cr, const char *title, const char *note)
 {
+  if (scene->readings->probe != NULL)
+    note = _("◆ Simulated volts at the probe");
+
   gain_pen_write (scene->pen, cr, title, 0, TITLE_Y,
                   (GainTextStyle){ 12, true, scene->palette->text, 0, INNER_WIDTH });
   gain_pen_write (scene->pen, cr, note, 0, NOTE_Y,

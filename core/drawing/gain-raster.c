@@ -1,7 +1,7 @@
 #include "drawing/gain-raster-private.h"
 
 #define OPAQUE 256
-#define MAX_BEND_PIECES 40
+#define MAX_BEND_PIECES 42
 
 struct GainRaster
 {
@@ -137,6 +137,9 @@ gain_raster_add_wire (GainRaster *self, const GainWire *wire, double width, Gain
   /* A chord strays from its curve by the square of its length. */
   int n_pieces =
       (int) gain_min (1 + 1.5 * sqrt (fabs (wire->end_y - wire->start_y) * self->scale), MAX_BEND_PIECES);
+
+  if (wire->reach > 0)
+    n_pieces = MAX_BEND_PIECES;
 
   for (int piece = 0; piece <= n_pieces; piece++)
     {

@@ -1,5 +1,7 @@
 #include "drawing/gain-readings-private.h"
 
+#include "drawing/gain-match-private.h"
+
 static void
 read_exponents (GainReadings *self)
 {
@@ -22,106 +24,125 @@ read_violations (GainReadings *self)
   for (guint i = 0; i < violations->len; i++)
     {
       const GainViolation *violation = &g_array_index (violations, GainViolation, i);
+      guint node = violation->net != GAIN_NO_NET ? self->nodes[violation->net] : GAIN_NONE;
       const GainViolation *known;
 
-      if (violation->net == GAIN_NO_NET)
+      if (node == GAIN_NONE)
         continue;
 
-      known = self->violations[violation->net];
+      known = self->violations[node];
       if (known == NULL)
-        g_array_append_val (self->troubled, violation->net);
+        g_array_append_val (self->troubled, node);
       if (known == NULL || (violation->proven && !known->proven))
-        self->violations[violation->net] = violation;
+        self->violations[node] = violation;
     }
 }
 
-static void
+/* Returns, by net of the circuit, the share that arises there. */
+static double *
 read_shares (GainReadings *self, const GainGraph *graph)
 {
   const GainBudget *budget = &self->schedule->budgets[self->output];
-  guint output_node = self->schedule->program->circuit->n_nets + self->output;
+  guint n_nets = self->schedule->program->circuit->n_nets;
+  double *by_net = g_new0 (double, n_nets);
+  double adc_share = 0;
 
   if (!isfinite (budget->total) || budget->total <= 0)
-    return;
+    return by_net;
 
   for (const GainBudgetTerm *term = budget->terms; term < budget->terms + budget->n_terms; term++)
     if (term->source == GAIN_SOURCE_ADC_QUANT)
-      self->shares[output_node] += term->error / budget->total;
+      adc_share += term->error / budget->total;
     else if (term->net != GAIN_NO_NET)
-      self->shares[term->net] += term->error / budget->total;
+      by_net[term->net] += term->error / budget->total;
     else
       self->pooled_share += term->error / budget->total;
 
+  for (guint net = 0; net < n_nets; net++)
+    if (self->nodes[net] != GAIN_NONE)
+      self->shares[self->nodes[net]] += by_net[net];
+
   for (guint node = 0; node < graph->n_nodes; node++)
-    self->largest_share = gain_max (self->shares[node], self->largest_share);
-}
-
-/* Roughly how many volts a cell's output moves for a volt on @edge. */
-static double
-edge_gain (const GainSchedule *schedule, const GainGraph *graph, guint edge)
-{
-  const GainNode *node = &graph->nodes[graph->edges[edge].to];
-  GainInterval other;
-
-  if (gain_node_is_output (node))
-    return 1;
-  if (gain_cell_info (node->kind)->weighted)
-    return fabs (gain_program_physical_weight (schedule->program, edge));
-  if (node->kind != GAIN_CELL_MUL)
-    return 1;
-
-  other = schedule->swings[graph->edges[edge == node->first_edge ? edge + 1 : edge - 1].from];
-  return gain_max (fabs (other.low), fabs (other.high)) / schedule->program->reference_volts[node->net];
-}
-
-/* By edge: of the error on its net, the part that takes this way to the output. A budget names only where an
- * error arises, so a fork divides it in proportion to the gain along each way. */
-static double *
-divide_forks (const GainReadings *self, const GainGraph *graph)
-{
-  double *parts = g_new0 (double, graph->n_edges);
-  g_autofree double *influence = g_new0 (double, graph->n_nodes);
-  guint n_nets = self->schedule->program->circuit->n_nets;
-
-  influence[n_nets + self->output] = 1;
-  for (guint net = n_nets; net-- > 0;)
     {
-      const guint *first = graph->leaving + graph->first_leaving[net];
-      const guint *end = graph->leaving + graph->first_leaving[net + 1];
-
-      for (const guint *edge = first; edge < end; edge++)
-        if (influence[graph->edges[*edge].to] > 0)
-          {
-            double gain = influence[graph->edges[*edge].to] * edge_gain (self->schedule, graph, *edge);
-
-            /* A long chain must neither underflow nor overflow. */
-            parts[*edge] = gain_min (gain_max (gain, 1e-100), 1e100);
-            influence[net] += parts[*edge];
-          }
-
-      for (const guint *edge = first; edge < end && influence[net] > 0; edge++)
-        parts[*edge] /= influence[net];
+      if (self->outputs[node] == self->output)
+        self->shares[node] = adc_share;
+      self->largest_share = gain_max (self->shares[node], self->largest_share);
     }
 
-  return parts;
+  return by_net;
+}
+
+/* Roughly how many volts the output of the cell on @net moves for a volt on @slot. */
+static double
+slot_gain (const GainSchedule *schedule, guint net, guint slot)
+{
+  const GainNetlist *circuit = schedule->program->circuit;
+  const GainNet *cell = &circuit->nets[net];
+  GainInterval other;
+
+  if (gain_cell_info (cell->kind)->weighted)
+    return fabs (gain_program_physical_weight (schedule->program, slot));
+  if (cell->kind != GAIN_CELL_MUL)
+    return 1;
+
+  other = schedule->swings[circuit->operands[slot == cell->first ? slot + 1 : slot - 1]];
+  return gain_max (fabs (other.low), fabs (other.high)) / schedule->program->reference_volts[net];
+}
+
+/* By slot: the share that reaches the output that way. It adds to @gathered, by net, what comes from
+ * upstream. A budget names only where an error arises, so a fork divides it in proportion to the gain along
+ * each way. */
+static double *
+trace_shares (const GainReadings *self, double *gathered)
+{
+  const GainNetlist *circuit = self->schedule->program->circuit;
+  double *flows = g_new0 (double, circuit->n_slots + 1);
+  g_autofree double *influence = g_new0 (double, circuit->n_nets);
+
+  influence[circuit->outputs[self->output].net] = 1;
+  for (guint net = circuit->n_nets; net-- > 0;)
+    for (guint i = 0; i < circuit->nets[net].n_operands && influence[net] > 0; i++)
+      {
+        guint slot = circuit->nets[net].first + i;
+
+        /* A long chain must neither underflow nor overflow. */
+        flows[slot] =
+            gain_min (gain_max (influence[net] * slot_gain (self->schedule, net, slot), 1e-100), 1e100);
+        influence[circuit->operands[slot]] += flows[slot];
+      }
+
+  for (guint net = 0; net < circuit->n_nets; net++)
+    for (guint i = 0; i < circuit->nets[net].n_operands && influence[net] > 0; i++)
+      {
+        guint slot = circuit->nets[net].first + i;
+        guint from = circuit->operands[slot];
+
+        flows[slot] *= gathered[from] / influence[from];
+        gathered[net] += flows[slot];
+      }
+
+  return flows;
 }
 
 static void
-carry_shares (GainReadings *self, const GainGraph *graph)
+carry_shares (GainReadings *self, const GainGraph *graph, double *by_net)
 {
-  g_autofree double *parts = divide_forks (self, graph);
-  g_autofree double *gathered = g_memdup2 (self->shares, graph->n_nodes * sizeof (double));
+  g_autofree double *flows = trace_shares (self, by_net);
 
-  /* Edges are in dataflow order, and each wire comes after the one that it continues. */
   for (guint i = 0; i < graph->n_edges; i++)
     {
       const GainEdge *edge = &graph->edges[i];
-      double share = gathered[edge->from] * parts[i];
 
-      gathered[edge->to] += share;
-      self->carried[edge->wire] = (float) share;
+      if (edge->wire == GAIN_NONE)
+        continue;
+      if (self->slots[i] != GAIN_NONE)
+        self->carried[edge->wire] = (float) flows[self->slots[i]];
+      else if (self->outputs[edge->to] == self->output)
+        self->carried[edge->wire] =
+            (float) by_net[self->schedule->program->circuit->outputs[self->output].net];
     }
 
+  /* Each wire comes after the one that it continues. */
   for (guint wire = graph->n_wires; wire-- > 0;)
     if (graph->wires[wire].previous != GAIN_NONE)
       self->carried[graph->wires[wire].previous] += self->carried[wire];
@@ -134,13 +155,17 @@ read_levels (GainReadings *self, const GainGraph *graph)
 
   for (guint node = 0; node < graph->n_nodes; node++)
     {
-      guint net = graph->nodes[node].net;
-      int exponent = self->schedule->program->scale_log2[net];
-      double headroom_db = gain_schedule_headroom_db (self->schedule, net);
+      guint net = self->nets[node];
 
-      self->levels[GAIN_LENS_EXPONENT][node] = span > 0 ? (float) (exponent - self->min_log2) / span : 0.5F;
-      self->levels[GAIN_LENS_HEADROOM][node] =
-          (float) gain_min (gain_max (headroom_db / GAIN_HEADROOM_SCALE_DB, 0), 1);
+      self->levels[GAIN_LENS_EXPONENT][node] = self->levels[GAIN_LENS_HEADROOM][node] = NAN;
+      if (net != GAIN_NO_NET)
+        {
+          int rise = self->schedule->program->scale_log2[net] - self->min_log2;
+          double headroom = gain_schedule_headroom_db (self->schedule, net) / GAIN_HEADROOM_SCALE_DB;
+
+          self->levels[GAIN_LENS_EXPONENT][node] = span > 0 ? (float) rise / (float) span : 0.5F;
+          self->levels[GAIN_LENS_HEADROOM][node] = (float) gain_min (gain_max (headroom, 0), 1);
+        }
       self->levels[GAIN_LENS_ERROR][node] =
           self->shares[node] > 0 ? (float) sqrt (self->shares[node] / self->largest_share) : NAN;
     }
@@ -149,9 +174,13 @@ read_levels (GainReadings *self, const GainGraph *graph)
 GainReadings *
 gain_readings_new (const GainGraph *graph, GainSchedule *schedule, guint output)
 {
+  bool shows_circuit =
+      graph->node_of_part == NULL
+      && (graph->whole_nodes != NULL || gain_graph_shows (graph, schedule->program->circuit));
+  g_autofree double *by_net = NULL;
   GainReadings *self;
 
-  if (!gain_graph_shows (graph, schedule->program->circuit))
+  if (!shows_circuit && graph->node_of_part == NULL && !gain_graph_shows (graph, schedule->source))
     return NULL;
 
   self = g_new0 (GainReadings, 1);
@@ -164,13 +193,23 @@ gain_readings_new (const GainGraph *graph, GainSchedule *schedule, guint output)
   for (int lens = 0; lens < GAIN_N_LENSES; lens++)
     self->levels[lens] = g_new (float, graph->n_nodes);
 
+  gain_readings_match (self, graph, shows_circuit);
   read_exponents (self);
   read_violations (self);
-  read_shares (self, graph);
-  carry_shares (self, graph);
+  by_net = read_shares (self, graph);
+  carry_shares (self, graph, by_net);
   read_levels (self, graph);
 
   return self;
+}
+
+void
+gain_readings_set_probe (GainReadings *self, GainSimulation *probe)
+{
+  GainSimulation *old = self->probe;
+
+  self->probe = probe != NULL && probe->schedule == self->schedule ? gain_simulation_ref (probe) : NULL;
+  g_clear_pointer (&old, gain_simulation_unref);
 }
 
 void
@@ -179,6 +218,12 @@ gain_readings_free (GainReadings *self)
   for (int lens = 0; lens < GAIN_N_LENSES; lens++)
     g_free (self->levels[lens]);
   g_array_unref (self->troubled);
+  g_clear_pointer (&self->probe, gain_simulation_unref);
+  g_free (self->nodes);
+  g_free (self->slots);
+  g_free (self->outputs);
+  g_free (self->factors);
+  g_free (self->nets);
   g_free (self->violations);
   g_free (self->carried);
   g_free (self->shares);

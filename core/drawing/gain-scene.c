@@ -2,6 +2,7 @@
 
 #include "drawing/gain-card-private.h"
 #include "drawing/gain-flag-private.h"
+#include "drawing/gain-hit-private.h"
 #include "drawing/gain-layout-private.h"
 #include "drawing/gain-raster-private.h"
 
@@ -18,8 +19,6 @@
 #define MAX_COVERAGE 0.15
 #define MIN_WIRE_ALPHA 0.12
 #define LABEL_SIZE 11
-#define LABEL_HEIGHT 14
-#define LABEL_REACH 160 /* of the longest label from its card */
 
 typedef struct
 {
@@ -72,12 +71,10 @@ wire_alpha (const GainScene *scene, const GainView *view, const GArray *wires)
 
   for (guint i = 0; i < wires->len; i++)
     {
-      const GainWire *wire = &scene->graph->wires[g_array_index (wires, guint, i)];
-      GainBox box = { gain_max (wire->start_x, region.left),
-                      gain_max (gain_min (wire->start_y, wire->end_y), region.top),
-                      gain_min (wire->end_x, region.right),
-                      gain_min (gain_max (wire->start_y, wire->end_y), region.bottom) };
+      GainBox box = gain_wire_get_box (&scene->graph->wires[g_array_index (wires, guint, i)]);
 
+      box = (GainBox){ gain_max (box.left, region.left), gain_max (box.top, region.top),
+                       gain_min (box.right, region.right), gain_min (box.bottom, region.bottom) };
       covered = gain_box_union (covered, box);
       length += gain_max (box.right - box.left, box.bottom - box.top);
     }
@@ -120,12 +117,18 @@ wire_style (const Frame *frame, guint wire)
 static void
 stroke_wire (const Frame *frame, const GainWire *wire, WireStyle style)
 {
-  double middle_x = (wire->bend_start_x + wire->bend_end_x) / 2;
+  GainPoint curves[2][4];
+  guint n_curves = gain_wire_get_curves (wire, curves);
   cairo_t *cr = frame->cr;
 
   cairo_move_to (cr, wire->start_x, wire->start_y);
-  cairo_line_to (cr, wire->bend_start_x, wire->start_y);
-  cairo_curve_to (cr, middle_x, wire->start_y, middle_x, wire->end_y, wire->bend_end_x, wire->end_y);
+  for (guint i = 0; i < n_curves; i++)
+    {
+      const GainPoint *points = curves[i];
+
+      cairo_line_to (cr, points[0].x, points[0].y);
+      cairo_curve_to (cr, points[1].x, points[1].y, points[2].x, points[2].y, points[3].x, points[3].y);
+    }
   cairo_line_to (cr, wire->end_x, wire->end_y);
   gain_color_set_source (gain_color_mix (frame->scene->palette->background, style.color, style.alpha), cr);
   cairo_set_line_width (cr, style.width);
@@ -144,7 +147,7 @@ paint_wires (const Frame *frame, GainRaster *raster)
         guint wire = g_array_index (frame->wires, guint, i);
         WireStyle style;
 
-        if (is_lit (frame->scene, wire) != lit)
+        if (is_lit (frame->scene, wire) != lit || frame->scene->graph->wires[wire].n_users == 0)
           continue;
 
         style = wire_style (frame, wire);
@@ -172,6 +175,8 @@ paint_dots (const Frame *frame, GainRaster *raster)
         color = gain_color_mix (color, scene->palette->accent, scene->flash);
       if (violation != NULL)
         color = gain_flag_get_color (scene, violation->proven);
+      else if (scene->graph->nodes[node].flawed)
+        color = scene->palette->caution;
       else if (gain_scene_is_faded (scene, node))
         color = gain_color_mix (color, scene->palette->background, GAIN_FADE);
 
@@ -199,54 +204,25 @@ paint_label (const Frame *frame, guint edge, double x, double y, double align)
   style.shrinks = true;
   width = gain_pen_measure (scene->pen, label, style) + 6;
   x -= align * width;
-  gain_fill_rounded_box (frame->cr, (GainBox){ x, y - LABEL_HEIGHT / 2.0, x + width, y + LABEL_HEIGHT / 2.0 },
+  gain_fill_rounded_box (frame->cr,
+                         (GainBox){ x, y - GAIN_LABEL_HEIGHT / 2.0, x + width, y + GAIN_LABEL_HEIGHT / 2.0 },
                          4, scene->palette->background);
   gain_pen_write (scene->pen, frame->cr, label, x + width / 2, y, style);
-}
-
-/* A bundle has no room for its weights. They appear at the far ends of the chosen card's wires. */
-static void
-paint_bundle_labels (const Frame *frame, guint node)
-{
-  const GainGraph *graph = frame->scene->graph;
-  guint chosen = frame->scene->highlight->node;
-  GainBox box = graph->nodes[node].box;
-  double y = gain_box_middle_y (box);
-
-  if (gain_node_is_bundled (&graph->nodes[chosen]))
-    for (guint i = graph->first_leaving[node]; i < graph->first_leaving[node + 1] && y < box.bottom; i++)
-      if (graph->edges[graph->leaving[i]].to == chosen)
-        {
-          paint_label (frame, graph->leaving[i], box.right + 7, y, 0);
-          y += LABEL_HEIGHT;
-        }
-
-  y = gain_box_middle_y (box);
-  if (gain_node_is_bundled (&graph->nodes[node]))
-    for (guint i = 0; i < graph->nodes[node].n_edges && y < box.bottom; i++)
-      if (graph->edges[graph->nodes[node].first_edge + i].from == chosen)
-        {
-          paint_label (frame, graph->nodes[node].first_edge + i, box.left - 7, y, 1);
-          y += LABEL_HEIGHT;
-        }
 }
 
 static void
 paint_labels (const Frame *frame)
 {
-  const GainGraph *graph = frame->scene->graph;
+  const GainScene *scene = frame->scene;
+  g_autoptr (GArray) labels = g_array_new (FALSE, FALSE, sizeof (GainLabel));
 
   for (guint i = 0; i < frame->nodes->len; i++)
+    gain_graph_list_labels (scene->graph, scene->highlight, g_array_index (frame->nodes, guint, i), labels);
+  for (guint i = 0; i < labels->len; i++)
     {
-      guint index = g_array_index (frame->nodes, guint, i);
-      const GainNode *node = &graph->nodes[index];
+      const GainLabel *label = &g_array_index (labels, GainLabel, i);
 
-      if (!gain_node_is_bundled (node))
-        for (guint edge = node->first_edge; edge < node->first_edge + node->n_edges; edge++)
-          paint_label (frame, edge, node->box.left - 7,
-                       gain_box_middle_y (node->box) + graph->edges[edge].port_offset, 1);
-      if (frame->scene->highlight != NULL)
-        paint_bundle_labels (frame, index);
+      paint_label (frame, label->edge, label->at.x, label->at.y, label->align);
     }
 }
 
@@ -272,10 +248,13 @@ paint_markers (const Frame *frame, bool as_dots)
         }
     }
 
-  if (scene->highlight != NULL && as_dots)
+  for (guint i = 0; scene->highlight != NULL && as_dots && i < MIN (scene->highlight->chosen->len, MAX_SIGNS);
+       i++)
     {
-      gain_trace_rounded_box (
-          frame->cr, gain_box_grow (scene->graph->nodes[scene->highlight->node].box, 5 / zoom), 6 / zoom);
+      const GArray *chosen = scene->highlight->chosen;
+      GainBox box = scene->graph->nodes[g_array_index (chosen, guint, chosen->len - 1 - i)].box;
+
+      gain_trace_rounded_box (frame->cr, gain_box_grow (box, 5 / zoom), 6 / zoom);
       gain_color_set_source (scene->palette->accent, frame->cr);
       cairo_set_line_width (frame->cr, 2 / zoom);
       cairo_stroke (frame->cr);
@@ -286,7 +265,8 @@ void
 gain_scene_paint (const GainScene *self, cairo_t *cr, const GainView *view, int pixel_scale)
 {
   GainBox region = gain_box_grow (gain_view_get_region (view), GAIN_CARD_OVERHANG);
-  GainBox label_region = { region.left - LABEL_REACH, region.top, region.right + LABEL_REACH, region.bottom };
+  GainBox label_region = { region.left - GAIN_LABEL_REACH, region.top, region.right + GAIN_LABEL_REACH,
+                           region.bottom };
   g_autoptr (GArray) nodes = gain_box_index_find (self->graph->node_index, label_region, G_MAXUINT);
   bool as_dots = pixel_scale > 0 && view->zoom < GAIN_BRIEF_ZOOM && nodes->len > MAX_VECTOR_DOTS;
   guint max_wires = as_dots && nodes->len > MANY_DOTS ? MAX_WIRES_AMONG_DOTS : G_MAXUINT;
