@@ -10,7 +10,7 @@ core_tests = {
 
   'check': ['claims', 'origins', 'pass', 'rules'],
 
-  'drawing': ['arrange', 'find', 'layout', 'paint', 'plot'],
+  'drawing': ['arrange', 'find', 'layout', 'paint', 'plot', 'views'],
 
   'formats': ['file', 'netlist-xml', 'report', 'samples-csv', 'schedule-xml', 'target-xml', 'text'],
 }
