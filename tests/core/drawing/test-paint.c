@@ -241,6 +241,8 @@ test_odd_names (Fixture *fixture, gconstpointer unused)
 
   guint n_blank;
 
+  /* The schedule knows none of these names, and a card without readings has another border. */
+  fixture->graph->nodes[FORK_B].name = "plain";
   paint (fixture, 1);
   n_blank = count_blank_around (fixture, FORK_B);
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
