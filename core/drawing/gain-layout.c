@@ -5,6 +5,7 @@
 
 #define MIN_BEND_WIDTH 28
 #define MAX_BEND_WIDTH 2400
+#define MAX_FOCUS_BEND_WIDTH 90 /* its wires hardly cross, and it should fit across a window */
 #define LABEL_CHAR_WIDTH 6.4
 #define LABEL_PADDING 8
 #define LABEL_INSET 6 /* between a label and its port */
@@ -85,7 +86,7 @@ bend_width (const GainLayers *layers, guint layer)
 
   return round (
       gain_min (MIN_BEND_WIDTH + 0.55 * pow (sum / MAX (count, 1), 2) + 0.08 * gain_min (steepest, 600),
-                MAX_BEND_WIDTH));
+                layers->graph->whole_nodes != NULL ? MAX_FOCUS_BEND_WIDTH : MAX_BEND_WIDTH));
 }
 
 static double
