@@ -104,7 +104,7 @@ static void
 settle_the_rest (Seating *self)
 {
   guint n_nodes = self->graph->n_nodes;
-  GainPoint corner;
+  GainPoint corner = { 0, 0 };
 
   /* Downstream, then upstream; and only then are cards with no settled neighbour given a place. */
   for (int pass = 0; pass < 3; pass++)
