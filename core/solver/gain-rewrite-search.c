@@ -359,6 +359,7 @@ gain_rewrite_search (const GainTask *task, GainVariant *start, GainRewriteDepth 
   g_autoptr (GainVariant) first = gain_variant_copy (start);
 
   solve (&self, first, true, (GainProgress){ 0 });
+  self.base = gain_variant_ref (first);
   consider (&self, first);
   make_legal (&self);
   try_everywhere (&self);
