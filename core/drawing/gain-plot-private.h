@@ -17,8 +17,8 @@ GainPlot *gain_plot_new_sweep (GainSweep *sweep, guint output, const GainTarget 
 
 /* The errors of @output, between its proven bounds. Its items are bins. */
 GainPlot *gain_plot_new_histogram (const GainSampleRun *run, const GainSchedule *schedule, guint output);
-/* The row with the largest error in that bin, or GAIN_NO_ITEM if it is empty. */
-guint gain_plot_get_bin_row (const GainPlot *histogram, guint bin);
+/* The row with the largest error in a histogram's @bin, or GAIN_NO_ITEM if it is empty. */
+guint gain_plot_get_bin_row (const GainPlot *plot, guint bin);
 
 /* Its items are the nets of @path, an array of guint that ends at @output's net, and then the output. */
 GainPlot *gain_plot_new_levels (const GainLevels *levels, const GArray *path, guint output);

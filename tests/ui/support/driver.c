@@ -33,6 +33,17 @@ driver_iterate (gint64 start_us, const char *place, const char *awaited)
   g_main_context_iteration (NULL, TRUE);
 }
 
+/* Without a compositor a shadow is a black frame. */
+static void
+remove_shadows (void)
+{
+  g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
+
+  gtk_css_provider_load_from_data (style, "popover > contents { box-shadow: none; border-radius: 0; }", -1);
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (style),
+                                              GTK_STYLE_PROVIDER_PRIORITY_USER);
+}
+
 void
 driver_init (void)
 {
@@ -46,6 +57,7 @@ driver_init (void)
 
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-cursor-blink", FALSE,
                 "gtk-font-name", "Cantarell 11", NULL);
+  remove_shadows ();
   /* So that a wait notices what wakes no source, such as its own deadline. */
   g_timeout_add (20, keep_waking, NULL);
 }
