@@ -9,7 +9,11 @@
     <file>widgets/gain-graph-panel.ui</file>
     <file>widgets/gain-levels-panel.ui</file>
     <file>widgets/gain-net-panel.ui</file>
+    <file>widgets/gain-nets-panel.ui</file>
     <file>widgets/gain-option-row.ui</file>
+    <file>widgets/gain-part-editor.ui</file>
+    <file>widgets/gain-pin-control.ui</file>
+    <file>widgets/gain-probe-panel.ui</file>
     <file>widgets/gain-problems-panel.ui</file>
     <file>widgets/gain-samples-panel.ui</file>
     <file>widgets/gain-target-saver.ui</file>
@@ -17,6 +21,7 @@
     <file>widgets/gain-sweep-row.ui</file>
     <file>widgets/gain-target-chooser.ui</file>
     <file>widgets/gain-target-panel.ui</file>
+    <file>widgets/gain-weight-table.ui</file>
     <file>widgets/gain-welcome-page.ui</file>
     <file>widgets/gain-window.ui</file>
   </gresource>

@@ -4,7 +4,7 @@ core_tests = {
 
   'model': ['number', 'quant'],
 
-  'simulate': ['simulation'],
+  'simulate': ['drive', 'simulation'],
 
   'solver': ['exhaustive', 'numbers', 'properties', 'rewrite', 'rewrite-properties', 'schedule', 'soundness', 'sweep'],
 

@@ -18,7 +18,7 @@ foreach name : ['document', 'wording']
 endforeach
 
 # These drive the real window, each on a display of its own.
-foreach name : ['canvas', 'export', 'window']
+foreach name : ['canvas', 'explain', 'export', 'window']
   program = executable(f'test-ui-@name@', f'widgets/test-@name@.c', dependencies: driver_dep)
   test(f'widgets/@name@', with_display, args: program, env: test_env, protocol: 'tap', suite: 'ui', timeout: 600)
 endforeach

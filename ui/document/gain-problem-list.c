@@ -1,15 +1,18 @@
 #include "document/gain-problem-list.h"
 
 #include "document/gain-readout.h"
+#include "document/gain-remedies.h"
+#include "simulate/gain-drive-private.h"
 
 #include <glib/gi18n.h>
 
 #define MAX_WITNESS_INPUTS 12
 /* So that a long list does not bury the way out. */
-#define MAX_BEFORE_REMEDIES 2
+#define MAX_BEFORE_REMEDIES 1
 
 typedef enum
 {
+  ENTRY_FLAW,
   ENTRY_VIOLATION,
   ENTRY_REMEDY,
   ENTRY_MISSED_TOLERANCE,
@@ -20,14 +23,15 @@ typedef enum
 typedef struct
 {
   EntryKind kind;
-  guint index; /* among the violations, remedies, outputs or warnings */
+  guint index; /* among the flaws, violations, remedies, outputs or warnings */
 } Entry;
 
 struct _GainProblemList
 {
   GObject parent_instance;
 
-  GStrv warnings;         /* of the target's file, then of the netlist's */
+  GStrv warnings;         /* of the target's file, then of the design's */
+  GArray *flaws;          /* or NULL */
   GainSchedule *schedule; /* or NULL */
   GArray *entries;
 };
@@ -58,8 +62,6 @@ static void
 gain_problem_init (GainProblem *self)
 {
   self->severity = GAIN_SEVERITY_WARNING;
-  self->net = GAIN_NO_NET;
-  self->output = GAIN_NO_OUTPUT;
 }
 
 static char *
@@ -89,11 +91,29 @@ fill_violation (GainProblem *problem, const GainSchedule *schedule, guint index)
 
   problem->severity = violation->proven ? GAIN_SEVERITY_ERROR : GAIN_SEVERITY_WARNING;
   problem->sentence = gain_violation_describe (violation, circuit, true);
-  problem->net = violation->net;
+  problem->leads_somewhere = violation->net != GAIN_NO_NET;
   if (violation->witness != NULL && circuit->n_inputs > 0)
     problem->detail = describe_witness (circuit, violation->witness);
   else if (!violation->proven)
     problem->detail = g_strdup (_("Unproven: no input was found that does this."));
+}
+
+static void
+fill_flaw (GainProblem *problem, const GainFlaw *flaw)
+{
+  problem->severity = GAIN_SEVERITY_ERROR;
+  problem->sentence = g_strdup (flaw->sentence);
+  problem->leads_somewhere = flaw->part != GAIN_NO_PART;
+}
+
+static void
+fill_remedy (GainProblem *problem, const GainSchedule *schedule, guint index)
+{
+  const GainRemedy *remedy = &g_array_index (schedule->remedies, GainRemedy, index);
+
+  problem->severity = GAIN_SEVERITY_REMEDY;
+  problem->sentence = gain_remedy_dup_sentence (remedy, schedule);
+  problem->remedy_label = gain_remedy_get_label (remedy);
 }
 
 static void
@@ -102,8 +122,7 @@ fill_output (GainProblem *problem, const GainSchedule *schedule, Entry entry)
   const GainOutput *output = &schedule->program->circuit->outputs[entry.index];
   const GainBudget *budget = &schedule->budgets[entry.index];
 
-  problem->net = output->net;
-  problem->output = entry.index;
+  problem->leads_somewhere = TRUE;
   if (!isfinite (budget->total))
     problem->sentence = g_strdup_printf (_("The error of output “%s” has no proven bound."), output->id);
   else if (entry.kind == ENTRY_MISSED_TOLERANCE)
@@ -134,14 +153,14 @@ get_item (GListModel *model, guint position)
   problem = g_object_new (GAIN_TYPE_PROBLEM, NULL);
   switch (entry.kind)
     {
+    case ENTRY_FLAW:
+      fill_flaw (problem, &g_array_index (self->flaws, GainFlaw, entry.index));
+      break;
     case ENTRY_VIOLATION:
       fill_violation (problem, self->schedule, entry.index);
       break;
     case ENTRY_REMEDY:
-      problem->severity = GAIN_SEVERITY_REMEDY;
-      problem->sentence =
-          gain_remedy_describe (&g_array_index (self->schedule->remedies, GainRemedy, entry.index),
-                                self->schedule->program->circuit, true);
+      fill_remedy (problem, self->schedule, entry.index);
       break;
     case ENTRY_MISSED_TOLERANCE:
     case ENTRY_DROWNED:
@@ -206,6 +225,7 @@ static void
 refill (GainProblemList *self, GParamSpec *unused, GainDocument *document)
 {
   GainNetlist *netlist = gain_document_get_netlist (document);
+  const GainDesign *design = gain_document_get_design (document);
   GainSchedule *schedule = gain_document_get_schedule (document);
   g_autoptr (GStrvBuilder) warnings = g_strv_builder_new ();
   guint n_removed = self->entries->len;
@@ -213,7 +233,11 @@ refill (GainProblemList *self, GParamSpec *unused, GainDocument *document)
   g_array_set_size (self->entries, 0);
   g_clear_pointer (&self->warnings, g_strfreev);
   g_clear_pointer (&self->schedule, gain_schedule_unref);
+  g_clear_pointer (&self->flaws, g_array_unref);
 
+  self->flaws = g_array_ref ((GArray *) gain_document_get_flaws (document));
+  for (guint i = 0; i < self->flaws->len; i++)
+    add_entry (self, ENTRY_FLAW, i);
   if (schedule != NULL)
     {
       self->schedule = gain_schedule_ref (schedule);
@@ -221,12 +245,64 @@ refill (GainProblemList *self, GParamSpec *unused, GainDocument *document)
     }
   g_strv_builder_addv (warnings,
                        (const char **) gain_target_get_warnings (gain_document_get_base_target (document)));
-  if (netlist != NULL)
-    g_strv_builder_addv (warnings, (const char **) netlist->warnings);
+  if (design != NULL)
+    g_strv_builder_addv (warnings, (const char **) gain_design_get_warnings (design));
+  for (guint i = 0; netlist != NULL && netlist->warnings[i] != NULL; i++)
+    if (design == NULL || !g_strv_contains (gain_design_get_warnings (design), netlist->warnings[i]))
+      g_strv_builder_add (warnings, netlist->warnings[i]);
   self->warnings = g_strv_builder_end (warnings);
   for (guint i = 0; self->warnings[i] != NULL; i++)
     add_entry (self, ENTRY_FILE_WARNING, i);
   g_list_model_items_changed (G_LIST_MODEL (self), 0, n_removed, self->entries->len);
+}
+
+static void
+go_to_violation (const GainViolation *violation, GainDocument *document)
+{
+  g_autoptr (GArray) path = NULL;
+
+  if (violation->net == GAIN_NO_NET)
+    return;
+  gain_document_go_to_net (document, violation->net);
+  if (violation->witness == NULL)
+    return;
+
+  gain_document_set_probe (document, violation->witness);
+  if (gain_document_get_probe (document) != NULL)
+    path = gain_drive_trace (gain_document_get_probe (document), violation);
+  gain_document_set_lit_path (document, path);
+}
+
+void
+gain_problem_list_activate (GainProblemList *self, guint position, GainDocument *document)
+{
+  g_return_if_fail (position < self->entries->len);
+
+  Entry entry = g_array_index (self->entries, Entry, position);
+  const GainSchedule *schedule = self->schedule;
+  GainPartId part = GAIN_NO_PART;
+
+  switch (entry.kind)
+    {
+    case ENTRY_FLAW:
+      part = g_array_index (self->flaws, GainFlaw, entry.index).part;
+      break;
+    case ENTRY_VIOLATION:
+      go_to_violation (&g_array_index (schedule->violations, GainViolation, entry.index), document);
+      break;
+    case ENTRY_REMEDY:
+      gain_remedy_apply (g_array_index (schedule->remedies, GainRemedy, entry.index), document);
+      break;
+    case ENTRY_MISSED_TOLERANCE:
+    case ENTRY_DROWNED:
+      part = gain_design_find_output (gain_document_get_design (document),
+                                      schedule->program->circuit->outputs[entry.index].id);
+      break;
+    case ENTRY_FILE_WARNING:
+      break;
+    }
+  if (part != GAIN_NO_PART)
+    gain_document_go_to_part (document, part);
 }
 
 guint
@@ -242,6 +318,7 @@ gain_problem_list_finalize (GObject *object)
 
   g_clear_pointer (&self->warnings, g_strfreev);
   g_clear_pointer (&self->schedule, gain_schedule_unref);
+  g_clear_pointer (&self->flaws, g_array_unref);
   g_array_unref (self->entries);
   G_OBJECT_CLASS (gain_problem_list_parent_class)->finalize (object);
 }
@@ -266,6 +343,7 @@ gain_problem_list_new (GainDocument *document)
   g_signal_connect_object (document, "notify::netlist", G_CALLBACK (refill), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "notify::base-target", G_CALLBACK (refill), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "notify::schedule", G_CALLBACK (refill), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "notify::design", G_CALLBACK (refill), self, G_CONNECT_SWAPPED);
   refill (self, NULL, document);
   return self;
 }

@@ -19,22 +19,22 @@ typedef enum
 G_DECLARE_FINAL_TYPE (GainProblem, gain_problem, GAIN, PROBLEM, GObject)
 G_DECLARE_FINAL_TYPE (GainProblemList, gain_problem_list, GAIN, PROBLEM_LIST, GObject)
 
-#define GAIN_NO_OUTPUT G_MAXUINT
-
 struct _GainProblem
 {
   GObject parent_instance;
 
   GainSeverity severity;
   char *sentence;
-  char *detail; /* or NULL */
-  guint net;    /* or GAIN_NO_NET */
-  guint output; /* or GAIN_NO_OUTPUT */
+  char *detail;             /* or NULL */
+  const char *remedy_label; /* of the button that applies it, or NULL */
+  gboolean leads_somewhere;
 };
 
 /* It follows @document. */
 GainProblemList *gain_problem_list_new (GainDocument *document);
 /* The items that are not remedies. */
 guint gain_problem_list_count_problems (GainProblemList *self);
+/* Goes to a problem, with its witness in the probe and the path that drives it lit; or applies a remedy. */
+void gain_problem_list_activate (GainProblemList *self, guint position, GainDocument *document);
 
 G_END_DECLS

@@ -2,6 +2,8 @@
 
 #include "model/gain-netlist.h"
 
+#define SIGHT_MARGIN 24
+
 GtkWidget *
 gain_label_new (const char *text, float xalign, const char *css_class)
 {
@@ -12,6 +14,22 @@ gain_label_new (const char *text, float xalign, const char *css_class)
   if (css_class != NULL)
     gtk_widget_add_css_class (label, css_class);
   return label;
+}
+
+GtkWidget *
+gain_cell_label_new (float xalign)
+{
+  GtkWidget *label = gain_label_new (NULL, xalign, "numeric");
+
+  gtk_label_set_max_width_chars (GTK_LABEL (label), 1);
+  return label;
+}
+
+void
+gain_label_update (GtkWidget *label, const char *text)
+{
+  if (!g_str_equal (gtk_label_get_text (GTK_LABEL (label)), text))
+    gtk_label_set_text (GTK_LABEL (label), text);
 }
 
 void
@@ -53,6 +71,31 @@ gain_drop_down_let_shrink (GtkDropDown *menu)
   g_signal_connect (factory, "bind", G_CALLBACK (bind_title), NULL);
   gtk_drop_down_set_list_factory (menu, gtk_drop_down_get_factory (menu));
   gtk_drop_down_set_factory (menu, factory);
+}
+
+static void
+scroll_after_layout (GtkWidget *widget, GdkFrameClock *clock)
+{
+  GtkWidget *viewport = gtk_widget_get_ancestor (widget, GTK_TYPE_VIEWPORT);
+  graphene_rect_t bounds;
+
+  g_signal_handlers_disconnect_by_func (clock, scroll_after_layout, widget);
+  if (viewport != NULL
+      && gtk_widget_compute_bounds (widget, gtk_viewport_get_child (GTK_VIEWPORT (viewport)), &bounds))
+    gtk_adjustment_clamp_page (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (viewport)), bounds.origin.y,
+                               bounds.origin.y + bounds.size.height + SIGHT_MARGIN);
+}
+
+void
+gain_widget_scroll_into_sight (GtkWidget *widget)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (widget);
+
+  if (clock == NULL)
+    return;
+  g_signal_handlers_disconnect_by_func (clock, scroll_after_layout, widget);
+  g_signal_connect_object (clock, "after-paint", G_CALLBACK (scroll_after_layout), widget, G_CONNECT_SWAPPED);
+  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
 }
 
 GtkWidget *

@@ -11,6 +11,8 @@
 #include "widgets/gain-graph-panel.h"
 #include "widgets/gain-levels-panel.h"
 #include "widgets/gain-net-panel.h"
+#include "widgets/gain-nets-panel.h"
+#include "widgets/gain-probe-panel.h"
 #include "widgets/gain-problems-panel.h"
 #include "widgets/gain-samples-panel.h"
 #include "widgets/gain-sweep-panel.h"
@@ -172,7 +174,9 @@ ensure_template_types (void)
   g_type_ensure (GAIN_TYPE_DRAWER_TABS);
   g_type_ensure (GAIN_TYPE_GRAPH_PANEL);
   g_type_ensure (GAIN_TYPE_LEVELS_PANEL);
+  g_type_ensure (GAIN_TYPE_NETS_PANEL);
   g_type_ensure (GAIN_TYPE_NET_PANEL);
+  g_type_ensure (GAIN_TYPE_PROBE_PANEL);
   g_type_ensure (GAIN_TYPE_PROBLEMS_PANEL);
   g_type_ensure (GAIN_TYPE_SAMPLES_PANEL);
   g_type_ensure (GAIN_TYPE_SWEEP_PANEL);

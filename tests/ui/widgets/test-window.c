@@ -140,7 +140,7 @@ test_wide_sum_shows_every_weight (void)
 
   driver_click ("problem_list/GtkLabel");
   driver_find ("Net s");
-  driver_click ("more_weights");
+  gtk_widget_activate_action (driver_find ("weights"), "list.scroll-to-item", "u", 99);
   driver_click ("weights/x99");
   driver_find ("Net x99");
   g_assert_cmpint (gtk_widget_get_height (GTK_WIDGET (window)), <=, 700);

@@ -1,0 +1,393 @@
+#include "widgets/gain-probe-panel.h"
+
+#include "document/gain-readout.h"
+#include "simulate/gain-drive-private.h"
+#include "widgets/gain-field.h"
+#include "widgets/gain-rows.h"
+
+#include <glib/gi18n.h>
+
+#define SLIDER_STEPS 100
+#define SLIDER_PAGES 10
+
+struct _GainProbePanel
+{
+  GainPanel parent_instance;
+
+  GtkExpander *probe_fold;
+  GtkSwitch *probe_switch;
+  GtkWidget *content;
+  GtkWidget *probe_worst;
+  GtkListView *probe_inputs;
+  GtkLabel *probe_complaint;
+  GtkWidget *results;
+  GtkListView *probe_outputs;
+  GtkLabel *probe_note;
+
+  GainRows *input_rows;
+  GainRows *output_rows;
+  GainNetlist *circuit;   /* whose inputs are listed, or NULL */
+  GainSimulation *latest; /* of that circuit, also while the probe is off; or NULL */
+  gboolean updating;      /* the controls are being set from the document */
+};
+
+G_DEFINE_FINAL_TYPE (GainProbePanel, gain_probe_panel, GAIN_TYPE_PANEL)
+
+static const GainNet *
+get_input (GainProbePanel *self, guint input)
+{
+  return &self->circuit->nets[self->circuit->inputs[input]];
+}
+
+static double
+get_middle (GainProbePanel *self, guint input)
+{
+  return get_input (self, input)->range.low / 2 + get_input (self, input)->range.high / 2;
+}
+
+static double
+get_value (GainProbePanel *self, guint input)
+{
+  return self->latest != NULL ? self->latest->inputs[input] : get_middle (self, input);
+}
+
+static double *
+dup_inputs (GainProbePanel *self, double (*get) (GainProbePanel *, guint))
+{
+  /* One more, since NULL would turn off the probe of a design without inputs. */
+  double *inputs = g_new0 (double, self->circuit->n_inputs + 1);
+
+  for (guint i = 0; i < self->circuit->n_inputs; i++)
+    inputs[i] = get (self, i);
+  return inputs;
+}
+
+static gboolean
+takes_input (GainProbePanel *self)
+{
+  return !self->updating && self->circuit != NULL
+         && self->circuit == gain_document_get_circuit (gain_panel_get_document (self));
+}
+
+static void
+set_input (GainProbePanel *self, GainField *field, double value)
+{
+  guint64 input = gain_field_get_subject (field);
+  g_autofree double *inputs = NULL;
+
+  if (!takes_input (self) || input >= self->circuit->n_inputs)
+    return;
+  inputs = dup_inputs (self, get_value);
+  inputs[input] = value;
+  gain_document_set_probe (gain_panel_get_document (self), inputs);
+}
+
+static void
+on_slid (GainProbePanel *self, GtkWidget *slider)
+{
+  set_input (self, GAIN_FIELD (gtk_widget_get_next_sibling (slider)),
+             gtk_range_get_value (GTK_RANGE (slider)));
+}
+
+static void
+on_typed (GainProbePanel *self, GainField *field)
+{
+  double value;
+
+  if (gain_field_read_number (field, &value))
+    set_input (self, field, value);
+}
+
+static void
+go_to_inputs (GainProbePanel *self, double (*get) (GainProbePanel *, guint))
+{
+  g_autofree double *inputs = takes_input (self) ? dup_inputs (self, get) : NULL;
+
+  if (inputs != NULL)
+    gain_document_set_probe (gain_panel_get_document (self), inputs);
+}
+
+static void
+on_middle (GainProbePanel *self)
+{
+  go_to_inputs (self, get_middle);
+}
+
+static const double *
+get_worst_input (GainDocument *document)
+{
+  const GainSchedule *schedule = gain_document_get_schedule (document);
+
+  return schedule != NULL ? schedule->budgets[gain_document_get_output (document)].worst_input : NULL;
+}
+
+static void
+on_worst (GainProbePanel *self)
+{
+  GainDocument *document = gain_panel_get_document (self);
+
+  gain_document_set_probe (document, get_worst_input (document));
+}
+
+static void
+reveal (GainProbePanel *self)
+{
+  gtk_expander_set_expanded (self->probe_fold, TRUE);
+  gain_widget_scroll_into_sight (GTK_WIDGET (self));
+}
+
+static void
+on_switched (GainProbePanel *self)
+{
+  if (self->updating)
+    return;
+  if (!gtk_switch_get_active (self->probe_switch))
+    {
+      gain_document_set_probe (gain_panel_get_document (self), NULL);
+      return;
+    }
+  go_to_inputs (self, get_value);
+  reveal (self);
+}
+
+/* The wheel scrolls the list, and moves no slider that passes under it. */
+static void
+ignore_wheel (GtkWidget *slider)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (slider);
+
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, i);
+
+      if (GTK_IS_EVENT_CONTROLLER_SCROLL (controller))
+        gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_NONE);
+    }
+}
+
+static GtkWidget *
+input_row_new (gpointer owner)
+{
+  GainProbePanel *self = owner;
+  GtkBox *row = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2));
+  GtkWidget *name = gain_cell_label_new (0);
+  GtkWidget *slider =
+      g_object_new (GTK_TYPE_SCALE, "name", "slider", "hexpand", TRUE, "has-origin", FALSE, NULL);
+  GtkWidget *field = g_object_new (GAIN_TYPE_FIELD, "name", "input_value", "complaint", self->probe_complaint,
+                                   "width-chars", 7, NULL);
+
+  gtk_label_set_width_chars (GTK_LABEL (name), 7);
+  ignore_wheel (slider);
+  g_signal_connect_swapped (slider, "value-changed", G_CALLBACK (on_slid), self);
+  g_signal_connect_swapped (field, "commit", G_CALLBACK (on_typed), self);
+  gtk_box_append (row, name);
+  gtk_box_append (row, slider);
+  gtk_box_append (row, field);
+  return GTK_WIDGET (row);
+}
+
+static void
+name_row (GtkWidget *row, const char *id)
+{
+  GtkWidget *name = gtk_widget_get_first_child (row);
+
+  if (g_str_equal (gtk_label_get_text (GTK_LABEL (name)), id))
+    return;
+  gtk_label_set_text (GTK_LABEL (name), id);
+  gtk_widget_set_tooltip_text (name, id);
+  for (GtkWidget *control = name; (control = gtk_widget_get_next_sibling (control)) != NULL;)
+    if (!GTK_IS_LABEL (control))
+      gtk_accessible_update_property (GTK_ACCESSIBLE (control), GTK_ACCESSIBLE_PROPERTY_LABEL, id, -1);
+}
+
+static void
+fill_input_row (gpointer owner, GtkWidget *row, guint input)
+{
+  GainProbePanel *self = owner;
+  GainInterval range = get_input (self, input)->range;
+  GtkWidget *field = gtk_widget_get_last_child (row);
+  GtkRange *slider = GTK_RANGE (gtk_widget_get_prev_sibling (field));
+  GtkAdjustment *adjustment = gtk_range_get_adjustment (slider);
+  double value = get_value (self, input);
+  gboolean was_updating = self->updating;
+
+  self->updating = TRUE;
+  name_row (row, get_input (self, input)->id);
+  gain_field_show (GAIN_FIELD (field), input, gain_readout (value, 4, GAIN_ROUND_NEAREST).text);
+  gtk_adjustment_configure (adjustment, value, range.low, range.high,
+                            range.high / SLIDER_STEPS - range.low / SLIDER_STEPS,
+                            range.high / SLIDER_PAGES - range.low / SLIDER_PAGES, 0);
+  self->updating = was_updating;
+}
+
+static GtkWidget *
+output_row_new (gpointer owner)
+{
+  GtkBox *row = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 2, NULL);
+  static const char *const figures[] = { "exact", "decoded", "error" };
+
+  gtk_box_append (row, gain_cell_label_new (0));
+  for (guint i = 0; i < G_N_ELEMENTS (figures); i++)
+    {
+      gtk_box_append (row, gain_cell_label_new (1));
+      gtk_widget_set_name (gtk_widget_get_last_child (GTK_WIDGET (row)), figures[i]);
+    }
+  return GTK_WIDGET (row);
+}
+
+static void
+fill_output_row (gpointer owner, GtkWidget *row, guint output)
+{
+  GainProbePanel *self = owner;
+  double exact = gain_simulation_get_exact (self->latest, output);
+  double decoded = gain_simulation_get_decoded (self->latest, output);
+  double error = gain_simulation_get_error (self->latest, output);
+  GtkWidget *error_label = gtk_widget_get_last_child (row);
+  GtkWidget *decoded_label = gtk_widget_get_prev_sibling (error_label);
+  g_autofree char *tooltip = g_strdup_printf (_("Exact %s, decoded %s, error %s"), gain_readout (exact, 12, GAIN_ROUND_NEAREST).text,
+      gain_readout (decoded, 12, GAIN_ROUND_NEAREST).text, gain_readout (error, 6, GAIN_ROUND_NEAREST).text);
+
+  name_row (row, self->circuit->outputs[output].id);
+  gain_label_update (gtk_widget_get_prev_sibling (decoded_label),
+                     gain_readout (exact, 4, GAIN_ROUND_NEAREST).text);
+  gain_label_update (decoded_label, gain_readout (decoded, 4, GAIN_ROUND_NEAREST).text);
+  gain_label_update (error_label, gain_readout (error, 2, GAIN_ROUND_NEAREST).text);
+  gtk_widget_set_tooltip_text (row, tooltip);
+}
+
+/* What is amiss at this input, or NULL. The selected net speaks first, as it is what the user asked about. */
+static char *
+describe_trouble (const GainSimulation *probe, guint selected)
+{
+  const GainNetlist *circuit = probe->schedule->program->circuit;
+  gboolean has_selection = selected != GAIN_NO_NET;
+  guint clipped = has_selection && gain_simulation_clips (probe, selected)
+                      ? selected
+                      : gain_simulation_first_clip (probe);
+
+  if (has_selection && gain_drive_needs_errors (probe, selected))
+    return g_strdup_printf (
+        _("“%s” reaches %s V here, and clips only with the target’s errors at their worst."),
+           circuit->nets[selected].id, gain_readout (probe->volts[selected], 4, GAIN_ROUND_NEAREST).text);
+  for (guint i = 0; i < circuit->n_inputs; i++)
+    if (!gain_simulation_is_in_range (probe, i))
+      return g_strdup_printf (_("“%s” is outside its range, where nothing is proven."),
+                                 circuit->nets[circuit->inputs[i]].id);
+  if (clipped == GAIN_NO_NET)
+    return NULL;
+  return g_strdup_printf (isfinite (probe->volts[clipped])
+                          ? _("“%s” clips at this input.")
+                          : _("“%s” has no value at this input."), circuit->nets[clipped].id);
+}
+
+static void
+show_content (GainProbePanel *self, GainDocument *document)
+{
+  GainSimulation *probe = gain_document_get_probe (document);
+
+  gain_rows_update (self->input_rows, self->circuit != NULL ? self->circuit->n_inputs : 0);
+  gain_rows_update (self->output_rows, probe != NULL ? self->circuit->n_outputs : 0);
+  gtk_widget_set_visible (self->results, probe != NULL);
+  gtk_widget_set_sensitive (self->probe_worst, get_worst_input (document) != NULL);
+  gain_label_take_text (self->probe_note,
+                        probe != NULL ? describe_trouble (probe, gain_document_get_selected_net (document))
+                                      : NULL);
+}
+
+static void
+update (GainPanel *panel, GainDocument *document)
+{
+  GainProbePanel *self = GAIN_PROBE_PANEL (panel);
+  GainSimulation *probe = gain_document_get_probe (document);
+  GainNetlist *circuit = gain_document_get_circuit (document);
+  gboolean solved = gain_document_get_schedule (document) != NULL;
+
+  /* Until an edit is solved the controls stay as they were, dimmed. */
+  if (!solved && gain_document_get_state (document) == GAIN_STATE_SOLVING && self->circuit != NULL)
+    return;
+
+  if (probe != NULL || circuit != self->circuit)
+    {
+      g_clear_pointer (&self->latest, gain_simulation_unref);
+      g_clear_pointer (&self->circuit, gain_netlist_unref);
+      self->latest = probe != NULL ? gain_simulation_ref (probe) : NULL;
+      self->circuit = circuit != NULL ? gain_netlist_ref (circuit) : NULL;
+    }
+
+  self->updating = TRUE;
+  gtk_switch_set_active (self->probe_switch, probe != NULL);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->probe_switch), solved);
+  gtk_widget_set_sensitive (self->content, solved);
+  if (gtk_widget_get_mapped (self->content))
+    show_content (self, document);
+  else
+    {
+      gain_rows_update (self->input_rows, 0);
+      gain_rows_update (self->output_rows, 0);
+    }
+  self->updating = FALSE;
+}
+
+static void
+on_content_mapped (GainProbePanel *self)
+{
+  update (GAIN_PANEL (self), gain_panel_get_document (self));
+}
+
+/* A path is lit when the user asks for a witness. */
+static void
+reveal_witness (GainPanel *panel, GainDocument *document)
+{
+  if (gain_document_get_lit_path (document) != NULL && gain_document_get_probe (document) != NULL)
+    reveal (GAIN_PROBE_PANEL (panel));
+}
+
+static void
+gain_probe_panel_attach (GainPanel *panel, GainDocument *document)
+{
+  GainProbePanel *self = GAIN_PROBE_PANEL (panel);
+
+  self->input_rows = gain_rows_show_in (self->probe_inputs, input_row_new, fill_input_row, self);
+  self->output_rows = gain_rows_show_in (self->probe_outputs, output_row_new, fill_output_row, self);
+  g_signal_connect_object (self->content, "map", G_CALLBACK (on_content_mapped), self, G_CONNECT_SWAPPED);
+  gain_panel_dim_while_stale (panel);
+  gain_panel_watch (panel, update, "probe", "schedule", "state", "output", "selected-net", NULL);
+  gain_panel_watch (panel, reveal_witness, "lit-path", NULL);
+}
+
+static void
+gain_probe_panel_finalize (GObject *object)
+{
+  g_clear_pointer (&GAIN_PROBE_PANEL (object)->latest, gain_simulation_unref);
+  g_clear_pointer (&GAIN_PROBE_PANEL (object)->circuit, gain_netlist_unref);
+  G_OBJECT_CLASS (gain_probe_panel_parent_class)->finalize (object);
+}
+
+static void
+gain_probe_panel_class_init (GainProbePanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = gain_probe_panel_finalize;
+  GAIN_PANEL_CLASS (klass)->attach = gain_probe_panel_attach;
+
+  gtk_widget_class_set_template_from_resource (widget_class, GAIN_RESOURCE ("widgets/gain-probe-panel.ui"));
+  gtk_widget_class_bind_template_child (widget_class, GainProbePanel, probe_fold);
+  gtk_widget_class_bind_template_child (widget_class, GainProbePanel, probe_switch);
+  gtk_widget_class_bind_template_child (widget_class, GainProbePanel, content);
+  gtk_widget_class_bind_template_child (widget_class, GainProbePanel, probe_worst);
+  gtk_widget_class_bind_template_child (widget_class, GainProbePanel, probe_inputs);
+  gtk_widget_class_bind_template_child (widget_class, GainProbePanel, probe_complaint);
+  gtk_widget_class_bind_template_child (widget_class, GainProbePanel, results);
+  gtk_widget_class_bind_template_child (widget_class, GainProbePanel, probe_outputs);
+  gtk_widget_class_bind_template_child (widget_class, GainProbePanel, probe_note);
+  gtk_widget_class_bind_template_callback (widget_class, on_middle);
+  gtk_widget_class_bind_template_callback (widget_class, on_switched);
+  gtk_widget_class_bind_template_callback (widget_class, on_worst);
+}
+
+static void
+gain_probe_panel_init (GainProbePanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
