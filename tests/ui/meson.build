@@ -24,7 +24,7 @@ foreach name : ['canvas', 'explain', 'export', 'window']
 endforeach
 
 # The same, with the command line at hand to compare with.
-foreach name, folder : {'my-data': 'tasks'}
+foreach name, folder : {'few-bits': 'tasks', 'my-chip': 'tasks', 'my-data': 'tasks', 'levels': 'widgets'}
   program = executable(
     f'test-ui-@name@',
     [folder / f'test-@name@.c', 'support/run-cli.c'],
