@@ -25,10 +25,17 @@ typedef struct
   bool *on_grid;
   double
       *arising[GAIN_N_SOURCES];   /* [net][point]: the size of each carried source's error, where it arises */
+  double *realized;               /* [net][point]: what the codes alone give; NULL for a coarse survey */
   GainBudgetTerm *effects;        /* scratch, for each source of each net */
   double *pulls;                  /* [net][point] */
   double *pooled[GAIN_N_SOURCES]; /* by net: all of a source's error that reaches it; made on demand */
 } Sharer;
+
+static bool
+is_known (GainSource source)
+{
+  return source == GAIN_SOURCE_WEIGHT_QUANT || source == GAIN_SOURCE_CONST_QUANT;
+}
 
 static void
 fill (double *row, double value, gsize length)
@@ -130,7 +137,7 @@ note_arising (Sharer *self)
                               self->survey->values[last + p]);
         }
       for (gsize s = 0; s < N_CARRIED; s++)
-        for (gsize p = 0; carried[s] != GAIN_SOURCE_MUL_INTERACTION && p < n; p++)
+        for (gsize p = 0; carried[s] != GAIN_SOURCE_MUL_INTERACTION && !is_known (carried[s]) && p < n; p++)
           errors[i * n + p] += fabs (self->arising[carried[s]][i * n + p]);
     }
 }
@@ -168,6 +175,26 @@ find_effects (Sharer *self, guint goal, double *sum)
   return count;
 }
 
+/* Codes are chosen to make up for each other, so together they get only what is left of their roundings. */
+static void
+discount_cancelled (Sharer *self, guint goal, gsize count, double *sum)
+{
+  gsize n = self->n_points;
+  double alone = 0;
+  double left = 0;
+
+  for (gsize k = 0; k < count; k++)
+    alone += is_known (self->effects[k].source) ? self->effects[k].error : 0;
+  for (gsize p = goal * n; p < (goal + 1) * n; p++)
+    left = gain_max (fabs (self->realized[p] - self->survey->values[p]), left);
+  if (!(left < alone))
+    return;
+
+  for (gsize k = 0; k < count; k++)
+    self->effects[k].error *= is_known (self->effects[k].source) ? left / alone : 1;
+  *sum -= alone - left;
+}
+
 /* If there are more than @room, those with less than one part in @room are pooled by source. */
 static void
 add_named_terms (Sharer *self, guint goal, guint room, GArray *terms)
@@ -175,11 +202,15 @@ add_named_terms (Sharer *self, guint goal, guint room, GArray *terms)
   double pools[GAIN_N_SOURCES] = { 0 };
   double sum = 0;
   gsize count = find_effects (self, goal, &sum);
-  double least = count > room ? sum / room : 0;
+  double least;
+
+  if (self->realized != NULL)
+    discount_cancelled (self, goal, count, &sum);
+  least = count > room ? sum / room : 0;
 
   for (const GainBudgetTerm *effect = self->effects; effect < self->effects + count; effect++)
     if (effect->error >= least)
-      g_array_append_val (terms, *effect);
+      add_term (terms, effect->source, effect->net, effect->error);
     else
       pools[effect->source] += effect->error;
   for (guint source = 0; source < GAIN_N_SOURCES; source++)
@@ -308,6 +339,11 @@ gain_share_out (GainSchedule *schedule,
 
   for (gsize s = 0; s < N_CARRIED; s++)
     self.arising[carried[s]] = g_new0 (double, size);
+  if (!survey->coarse)
+    {
+      self.realized = g_new0 (double, size);
+      gain_survey_realize (survey, schedule->program, self.realized);
+    }
   note_arising (&self);
 
   for (guint o = 0; o < circuit->n_outputs; o++)
@@ -331,6 +367,7 @@ gain_share_out (GainSchedule *schedule,
       g_free (self.arising[source]);
       g_free (self.pooled[source]);
     }
+  g_free (self.realized);
   g_free (self.effects);
   g_free (self.pulls);
   g_free (self.on_grid);

@@ -2,8 +2,7 @@
  * it. These are estimates, which guide the search and share out a budget. Nothing is proved from them. */
 #pragma once
 
-#include "model/gain-netlist-private.h"
-#include "model/gain-target-private.h"
+#include "model/gain-program-private.h"
 
 /* A point on a select's threshold, where the fabric is taken to flip. */
 typedef struct
@@ -38,6 +37,10 @@ void gain_survey_free (GainSurvey *self);
 /* Replaces a point of a sampled survey. @input is by input. */
 void gain_survey_set_point (GainSurvey *self, guint point, const double *input);
 void gain_survey_get_point (const GainSurvey *self, guint point, double *input);
+
+/* What a program's codes alone make of each net of a sampled survey, with no noise and no converters. Unlike
+ * the slopes, it holds for codes far from the nearest. @values is [net][point]. */
+void gain_survey_realize (const GainSurvey *self, const GainProgram *program, double *values);
 
 /* @pulls is [net][point]. Given some nets' pulls on a goal, adds those of all that they depend on. */
 void gain_survey_pull_back (const GainSurvey *self, double *pulls, guint last_net);

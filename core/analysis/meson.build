@@ -11,6 +11,7 @@ core_sources += files(
   'gain-seam.c',
   'gain-shares.c',
   'gain-structure.c',
+  'gain-survey-realize.c',
   'gain-survey-sampled.c',
   'gain-survey.c',
   'gain-trial.c',

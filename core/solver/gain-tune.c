@@ -8,7 +8,6 @@
 #include "analysis/gain-structure-private.h"
 #include "numeric/gain-lattice-private.h"
 #include "numeric/gain-vector-private.h"
-#include "solver/gain-residual-private.h"
 
 #define MAX_KNOBS 400
 
@@ -168,9 +167,20 @@ static double
 evaluate (Tuner *self)
 {
   const GainNetlist *circuit = self->program->circuit;
+  const GainSurvey *survey = self->estimate->survey;
+  gsize n = survey->n_points;
   double cost;
 
-  gain_find_residual (self->program, self->estimate, self->values, self->known);
+  gain_survey_realize (survey, self->program, self->values);
+  memset (self->known, 0, self->n_rows * sizeof (double));
+  for (guint o = 0; o < circuit->n_outputs; o++)
+    {
+      guint net = circuit->outputs[o].net;
+
+      gain_vector_add_scaled (self->known + o * n, 1 / self->estimate->units[o], self->values + net * n, n);
+      gain_vector_add_scaled (self->known + o * n, -1 / self->estimate->units[o],
+                              gain_survey_values (survey, net), n);
+    }
   cost = gain_estimate_cost (self->estimate, self->known, self->noise);
   self->work -= (circuit->n_slots + 2.0 * circuit->n_nets) * (12 + 0.25 * self->estimate->survey->n_points);
   return cost;

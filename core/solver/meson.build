@@ -12,7 +12,6 @@ core_sources += files(
   'gain-plan.c',
   'gain-propose.c',
   'gain-remedy.c',
-  'gain-residual.c',
   'gain-rewrite-adopt.c',
   'gain-rewrite-center.c',
   'gain-rewrite-search.c',

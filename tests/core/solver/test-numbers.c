@@ -22,6 +22,7 @@ test_pinned_input_clips (gconstpointer flags)
   g_assert_cmpuint (schedule->violations->len, ==, 1);
   g_assert_cmpint (exponent_of (schedule, "a"), ==, 0);
   g_assert_cmpfloat_with_epsilon (violation->excess_db, 20 * log10 (1 / 0.72), 1e-9);
+  g_assert_cmpfloat_with_epsilon (gain_schedule_headroom_db (schedule, 0), -violation->excess_db, 1e-9);
   g_assert_true (violation->proven);
   g_assert_cmpfloat (fabs (violation->witness[0]), ==, 1);
   g_assert_cmpint (g_array_index (schedule->remedies, GainRemedy, 0).kind, ==, GAIN_REMEDY_DROP_PIN);

@@ -97,6 +97,24 @@ test_weight_rounding_is_a_term (void)
   g_assert_cmpuint (schedule->budgets[0].terms[0].net, ==, 1);
 }
 
+/* Neither weight has an exact code, and their product has. */
+static void
+test_cancelled_rounding_gets_no_share (void)
+{
+  GainTarget *target = gain_test_target ("board8", "dac.bits=8", NULL);
+  g_autoptr (GainSchedule) schedule =
+      solve_cells (ONE_INPUT "<gain id='g' from='a' weight='0.3'/><gain id='h' from='g' "
+                             "weight='3.3333333333'/><output id='y' from='h'/>",
+                   target, GAIN_MODE_PER_CHANNEL, GAIN_SOLVE_DEFAULT);
+  double ideal = 0.3 * 3.3333333333;
+  double realized = gain_program_realized_weight (schedule->program, 1, 0)
+                    * gain_program_realized_weight (schedule->program, 2, 1);
+
+  g_assert_cmpfloat_with_epsilon (error_from (schedule, GAIN_SOURCE_WEIGHT_QUANT), fabs (realized - ideal),
+                                  1e-4);
+  g_assert_cmpfloat_with_epsilon (error_from (schedule, GAIN_SOURCE_DAC_QUANT), 1.32 / 256, 2e-4);
+}
+
 static void
 test_target_errors_are_terms (void)
 {
@@ -216,6 +234,7 @@ main (int argc, char **argv)
   g_test_add_func ("/solver/per-channel/has-no-block-scale", test_per_channel_has_no_block_scale);
   g_test_add_func ("/solver/reference-is-never-approximated", test_reference_is_never_approximated);
   g_test_add_func ("/solver/budget/weight-rounding-is-a-term", test_weight_rounding_is_a_term);
+  g_test_add_func ("/solver/budget/cancelled-rounding-gets-no-share", test_cancelled_rounding_gets_no_share);
   g_test_add_func ("/solver/budget/the-target-s-errors-are-terms", test_target_errors_are_terms);
   g_test_add_func ("/solver/names-each-broken-rule", test_each_structural_violation);
   g_test_add_func ("/solver/repeats-and-survives-its-file", test_repeats_and_survives_its_file);

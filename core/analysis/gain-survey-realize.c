@@ -1,4 +1,4 @@
-#include "solver/gain-residual-private.h"
+#include "analysis/gain-survey-private.h"
 
 #include "numeric/gain-vector-private.h"
 
@@ -90,21 +90,8 @@ realize (const GainProgram *program, const GainSurvey *survey, guint i, double *
 }
 
 void
-gain_find_residual (const GainProgram *program, const GainEstimate *estimate, double *values, double *rows)
+gain_survey_realize (const GainSurvey *self, const GainProgram *program, double *values)
 {
-  const GainNetlist *circuit = program->circuit;
-  gsize n = estimate->survey->n_points;
-
-  for (guint i = 0; i < circuit->n_nets; i++)
-    realize (program, estimate->survey, i, values);
-
-  memset (rows, 0, estimate->n_rows * sizeof (double));
-  for (guint o = 0; o < circuit->n_outputs; o++)
-    {
-      guint net = circuit->outputs[o].net;
-
-      gain_vector_add_scaled (rows + o * n, 1 / estimate->units[o], values + net * n, n);
-      gain_vector_add_scaled (rows + o * n, -1 / estimate->units[o],
-                              gain_survey_values (estimate->survey, net), n);
-    }
+  for (guint i = 0; i < program->circuit->n_nets; i++)
+    realize (program, self, i, values);
 }
