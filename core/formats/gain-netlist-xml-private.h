@@ -12,6 +12,8 @@ void gain_netlist_xml_write (GainXmlWriter *writer, const GainNetlist *netlist);
 
 /* Refuses <integrate> and <run> by name, and returns whether @element is one of them. */
 bool gain_netlist_xml_refuse_dynamics (GainXmlReader *reader, const char *element);
+/* Of the output @id, whose element has just started; 0 if it has none. */
+double gain_netlist_xml_read_tolerance (GainXmlReader *reader, const char *id);
 /* Gives the builder's last net the operands that its element names in attributes, each with @weight. */
 void gain_netlist_xml_read_operands (GainXmlReader *reader,
                                      GainNetlistBuilder *builder,

@@ -1,11 +1,15 @@
 #include "formats/gain-netlist-xml-private.h"
 
+#include "formats/gain-setup-xml-private.h"
+
 #include <glib/gi18n-lib.h>
 
 typedef struct
 {
   GainNetlistBuilder *builder;
   char *description;
+  GainSetup setup;
+  guint setup_line;
   GainNetlist **result;
 } Reading;
 
@@ -16,6 +20,7 @@ reading_free (gpointer data)
 
   gain_netlist_builder_free (reading->builder);
   g_free (reading->description);
+  gain_setup_clear (&reading->setup);
   g_free (reading);
 }
 
@@ -76,16 +81,23 @@ read_net (GainXmlReader *reader, GainNetlistBuilder *builder, GainCellKind kind)
     gain_xml_descend (reader, &terms, builder);
 }
 
+double
+gain_netlist_xml_read_tolerance (GainXmlReader *reader, const char *id)
+{
+  double tolerance = 0;
+
+  if (gain_xml_optional_number (reader, "tolerance", &tolerance) && tolerance <= 0)
+    gain_xml_fail (reader, GAIN_ERROR_INVALID, _("the tolerance of output “%s” must be above zero"), id);
+  return tolerance;
+}
+
 static void
 read_output (GainXmlReader *reader, GainNetlistBuilder *builder)
 {
   const char *id = gain_xml_string (reader, "id");
   const char *from = gain_xml_string (reader, "from");
-  double tolerance = 0;
 
-  if (gain_xml_optional_number (reader, "tolerance", &tolerance) && tolerance <= 0)
-    gain_xml_fail (reader, GAIN_ERROR_INVALID, _("the tolerance of output “%s” must be above zero"), id);
-  gain_netlist_builder_add_output (builder, id, from, tolerance);
+  gain_netlist_builder_add_output (builder, id, from, gain_netlist_xml_read_tolerance (reader, id));
 }
 
 bool
@@ -112,6 +124,10 @@ read_child (GainXmlReader *reader, const char *element, gpointer data)
     read_output (reader, reading->builder);
   else if (g_str_equal (element, "description"))
     gain_xml_collect_text (reader, &reading->description);
+  else if (g_str_equal (element, "setup"))
+    gain_setup_xml_read (reader, &reading->setup, &reading->setup_line);
+  else if (g_str_equal (element, "layout"))
+    gain_xml_skip_content (reader);
   else
     return gain_netlist_xml_refuse_dynamics (reader, element);
   return true;
@@ -131,7 +147,10 @@ finish_reading (GainXmlReader *reader, gpointer data)
   g_clear_pointer (reading->result, gain_netlist_unref);
   *reading->result = gain_netlist_builder_finish (reading->builder, &error);
   if (error == NULL)
-    return;
+    {
+      gain_setup_copy (&(*reading->result)->setup, &reading->setup);
+      return;
+    }
 
   /* A misspelt element shows only as the net or the term that is then missing. */
   if (warnings[0] != NULL)

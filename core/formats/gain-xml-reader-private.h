@@ -53,6 +53,8 @@ bool gain_xml_optional_boolean (GainXmlReader *self, const char *name, bool *val
 void gain_xml_check_version (GainXmlReader *self);
 
 const char *gain_xml_get_file (const GainXmlReader *self);
+/* What the file is converted from, or NULL if it is in UTF-8. */
+const char *gain_xml_get_encoding (const GainXmlReader *self);
 guint gain_xml_get_line (const GainXmlReader *self);
 bool gain_xml_failed (const GainXmlReader *self);
 /* At the current line. */

@@ -66,6 +66,14 @@ gain_xml_get_file (const GainXmlReader *self)
   return self->file;
 }
 
+const char *
+gain_xml_get_encoding (const GainXmlReader *self)
+{
+  const xmlCharEncodingHandler *encoder = self->parser->input->buf->encoder;
+
+  return encoder != NULL && g_ascii_strcasecmp (encoder->name, "UTF-8") != 0 ? encoder->name : NULL;
+}
+
 guint
 gain_xml_get_line (const GainXmlReader *self)
 {

@@ -9,6 +9,10 @@ typedef struct GainXmlWriter GainXmlWriter;
 GainXmlWriter *gain_xml_writer_new (void);
 /* Frees the writer. */
 GBytes *gain_xml_writer_finish (GainXmlWriter *self);
+/* The same without the declaration, for use within a document. A line break comes before each element. */
+char *gain_xml_writer_finish_elements (GainXmlWriter *self);
+/* @value as it is written between double quotes. */
+char *gain_xml_escape_attribute (const char *value);
 
 /* @element must last until it is closed. */
 void gain_xml_open (GainXmlWriter *self, const char *element);

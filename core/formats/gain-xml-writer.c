@@ -2,6 +2,9 @@
 
 #include "model/gain-number-private.h"
 
+#include <string.h>
+
+#define DECLARATION "<?xml version=\"1.0\" encoding=\"UTF-8\"?>"
 #define MAX_DEPTH 16
 #define REPLACEMENT_CHARACTER "\xef\xbf\xbd"
 
@@ -19,7 +22,7 @@ gain_xml_writer_new (void)
 {
   GainXmlWriter *self = g_new0 (GainXmlWriter, 1);
 
-  self->xml = g_string_new ("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
+  self->xml = g_string_new (DECLARATION);
   return self;
 }
 
@@ -33,6 +36,17 @@ gain_xml_writer_finish (GainXmlWriter *self)
   g_free (self);
   g_string_append_c (xml, '\n');
   return g_string_free_to_bytes (xml);
+}
+
+char *
+gain_xml_writer_finish_elements (GainXmlWriter *self)
+{
+  GString *xml = self->xml;
+
+  g_assert (self->depth == 0);
+
+  g_free (self);
+  return g_string_free (g_string_erase (xml, 0, strlen (DECLARATION)), FALSE);
 }
 
 /* Most pieces are a few bytes, for which the inlined g_string_append_c() is the fastest way. */
@@ -84,6 +98,15 @@ append_escaped (GainXmlWriter *self, const char *text, bool in_attribute)
       else
         g_string_append_c (self->xml, *at);
     }
+}
+
+char *
+gain_xml_escape_attribute (const char *value)
+{
+  GainXmlWriter bare = { g_string_new (NULL) };
+
+  append_escaped (&bare, value, true);
+  return g_string_free (bare.xml, FALSE);
 }
 
 static void

@@ -21,11 +21,17 @@ core_sources += files(
 )
 
 core_sources += files(
+  'gain-design-xml-layout.c',
+  'gain-design-xml-read.c',
+  'gain-design-xml-write.c',
   'gain-netlist-xml.c',
+  'gain-setup-xml.c',
   'gain-target-names.c',
   'gain-target-xml.c',
   'gain-xml-attributes.c',
+  'gain-xml-patch.c',
   'gain-xml-reader.c',
+  'gain-xml-scan.c',
   'gain-xml-writer.c',
 )
 core_sources += gnome.compile_resources(

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "model/gain-netlist-private.h"
-#include "model/gain-target-private.h"
+#include "model/gain-setup-private.h"
 
 typedef struct GainDesign GainDesign;
 
@@ -34,16 +34,6 @@ typedef struct
   double x;
   double y;
 } GainPart;
-
-/* How it is to be solved. */
-typedef struct
-{
-  GainTarget *base_target; /* as it was chosen; NULL if the file names none */
-  GainTarget *target;      /* as it is tuned; likewise */
-  bool has_mode;           /* else the target's is used */
-  GainMode mode;
-  bool rewrite;
-} GainSetup;
 
 /* What an edit, an undo or a redo has touched. */
 typedef enum

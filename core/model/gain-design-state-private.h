@@ -8,8 +8,7 @@
 typedef struct
 {
   const char *missing; /* the name that it reads, if no net has it; else NULL */
-  guint line;
-  guint term; /* it is this <term> of its sum, counting from 1; 0 if it is new */
+  guint term;          /* it is this <term> of its sum, counting from 1; 0 if it is new */
 } GainPortOrigin;
 
 /* One version of a part. Only the step that made it may change it, so the history and the file can share it.
@@ -70,10 +69,6 @@ GainRecord *gain_record_copy (const GainRecord *self);
 GainRecord *gain_record_ref (GainRecord *self);
 void gain_record_unref (gpointer record); /* which may be NULL */
 void gain_record_add_port (GainRecord *self, GainPort port, GainPortOrigin origin);
-
-void gain_setup_copy (GainSetup *copy, const GainSetup *setup);
-void gain_setup_clear (GainSetup *self);
-bool gain_setup_equal (const GainSetup *a, const GainSetup *b);
 
 /* A copy of @text that lasts as long as the design. */
 const char *gain_design_keep (GainDesign *self, const char *text);

@@ -62,41 +62,6 @@ gain_record_add_port (GainRecord *self, GainPort port, GainPortOrigin origin)
   self->origins[self->part.n_ports++] = origin;
 }
 
-/* Where one target is given, it is both the chosen and the tuned one. */
-void
-gain_setup_copy (GainSetup *copy, const GainSetup *setup)
-{
-  GainTarget *target = setup->target != NULL ? setup->target : setup->base_target;
-
-  *copy = (GainSetup){ .has_mode = setup->has_mode, .rewrite = setup->rewrite };
-  if (setup->has_mode)
-    copy->mode = setup->mode;
-  if (target == NULL)
-    return;
-  copy->target = gain_target_ref (target);
-  copy->base_target = gain_target_ref (setup->base_target != NULL ? setup->base_target : target);
-}
-
-void
-gain_setup_clear (GainSetup *self)
-{
-  g_clear_pointer (&self->base_target, gain_target_unref);
-  g_clear_pointer (&self->target, gain_target_unref);
-}
-
-static bool
-same_target (const GainTarget *a, const GainTarget *b)
-{
-  return a == b || (a != NULL && b != NULL && gain_target_equal (a, b));
-}
-
-bool
-gain_setup_equal (const GainSetup *a, const GainSetup *b)
-{
-  return same_target (a->base_target, b->base_target) && same_target (a->target, b->target)
-         && a->has_mode == b->has_mode && (!a->has_mode || a->mode == b->mode) && a->rewrite == b->rewrite;
-}
-
 GainDesign *
 gain_design_new (const char *name)
 {

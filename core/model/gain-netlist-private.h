@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/gain-cell-private.h"
+#include "model/gain-setup-private.h"
 #include "numeric/gain-interval-private.h"
 
 typedef struct
@@ -45,6 +46,7 @@ struct GainNetlist
   guint n_outputs;
   GainOutput *outputs;
 
+  GainSetup setup;       /* what its file has saved, which is no part of the formula */
   GStrv warnings;        /* each as `file:line: warning: cause`; never NULL */
   GHashTable *net_by_id; /* to the index + 1 */
   GStringChunk *strings;

@@ -34,6 +34,7 @@ netlist_clear (gpointer data)
   g_free (self->readers);
   g_free (self->inputs);
   g_free (self->outputs);
+  gain_setup_clear (&self->setup);
   g_strfreev (self->warnings);
   g_hash_table_unref (self->net_by_id);
   g_string_chunk_free (self->strings);
@@ -72,7 +73,8 @@ output_equal (const GainOutput *a, const GainOutput *b)
  * @a: a netlist
  * @b: another
  *
- * Compares all that two netlists say, in their order. Their files' names, lines and warnings do not count.
+ * Compares all that two netlists say, in their order. Their files' names, lines, warnings and saved setups
+ * do not count.
  *
  * Returns: whether they are equal
  */

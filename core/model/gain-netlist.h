@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gain-error.h"
+#include "gain-target.h"
 
 G_BEGIN_DECLS
 
@@ -48,6 +48,10 @@ GAIN_API gboolean gain_netlist_equal (const GainNetlist *a, const GainNetlist *b
 
 GAIN_API const char *gain_netlist_get_name (const GainNetlist *self);
 GAIN_API const char *const *gain_netlist_get_warnings (const GainNetlist *self);
+
+GAIN_API GainTarget *gain_netlist_get_saved_target (const GainNetlist *self);
+GAIN_API gboolean gain_netlist_get_saved_mode (const GainNetlist *self, GainMode *mode);
+GAIN_API gboolean gain_netlist_get_saved_rewrite (const GainNetlist *self);
 
 GAIN_API guint gain_netlist_get_n_nets (const GainNetlist *self);
 GAIN_API guint gain_netlist_find_net (const GainNetlist *self, const char *id);

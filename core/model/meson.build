@@ -18,6 +18,7 @@ core_sources += files(
   'gain-quant.c',
   'gain-schedule-realize.c',
   'gain-schedule.c',
+  'gain-setup.c',
   'gain-sweep-values.c',
   'gain-sweep.c',
   'gain-target-option.c',
