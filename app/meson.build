@@ -17,5 +17,5 @@ cli = executable(
 )
 
 if get_option('gui')
-  executable('gainstage', 'gainstage.c', dependencies: ui_dep, install: true)
+  gui = executable('gainstage', 'gainstage.c', dependencies: ui_dep, install: true)
 endif

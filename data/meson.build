@@ -19,10 +19,14 @@ if get_option('gui')
     install_dir: datadir / 'metainfo',
   )
   install_data(f'@app_id@.mime.xml', rename: f'@app_id@.xml', install_dir: datadir / 'mime/packages')
+  install_data(f'@app_id@.gschema.xml', install_dir: datadir / 'glib-2.0/schemas')
+  # For the programs in the build tree.
+  compiled_schemas = gnome.compile_schemas(depend_files: f'@app_id@.gschema.xml')
   install_subdir('icons/hicolor', install_dir: datadir / 'icons')
 
   # A missing tool only leaves a cache stale, which is no reason to refuse the build.
   gnome.post_install(
+    glib_compile_schemas: true,
     gtk_update_icon_cache: find_program('gtk4-update-icon-cache', 'gtk-update-icon-cache', required: false).found(),
     update_desktop_database: find_program('update-desktop-database', required: false).found(),
     update_mime_database: find_program('update-mime-database', required: false).found(),

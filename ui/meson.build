@@ -12,7 +12,9 @@ ui_args = [
 ]
 
 ui_sources = files(
+  'document/gain-autosave.c',
   'document/gain-background-solver.c',
+  'document/gain-design-file.c',
   'document/gain-document-edits.c',
   'document/gain-document-probe.c',
   'document/gain-document-selection.c',
@@ -29,11 +31,15 @@ ui_sources = files(
   'document/gain-readout.c',
   'document/gain-remedies.c',
   'document/gain-sampling.c',
+  'document/gain-recovery.c',
   'document/gain-shares.c',
+  'document/gain-storage.c',
   'document/gain-verdict.c',
   'actions/gain-export-actions.c',
   'actions/gain-file-dialog.c',
+  'actions/gain-history-actions.c',
   'actions/gain-open-actions.c',
+  'actions/gain-save-actions.c',
   'actions/gain-target-actions.c',
   'actions/gain-view-actions.c',
   'widgets/gain-banner.c',
@@ -71,6 +77,8 @@ ui_sources = files(
   'widgets/gain-widget-utils.c',
   'widgets/gain-window.c',
   'gain-application.c',
+  'gain-recent-files.c',
+  'gain-settings.c',
 )
 
 ui_resources = gnome.compile_resources('gainstage-resources', 'gainstage.gresource.xml', source_dir: ['.', '../data'])
@@ -79,6 +87,7 @@ ui_static = static_library(
   'gainstage-ui',
   ui_sources,
   ui_resources,
+  compiled_schemas,
   c_args: [ui_args, '-DG_LOG_DOMAIN="Gainstage"'],
   dependencies: [gtk_deps, core_dep.partial_dependency(compile_args: true, includes: true)],
 )

@@ -12,13 +12,22 @@ driver_dep = declare_dependency(
 )
 
 # Each name is a program, from test-NAME.c. These need no display.
-foreach name : ['document', 'wording']
+foreach name : ['document', 'editing', 'wording']
   program = executable(f'test-ui-@name@', f'document/test-@name@.c', dependencies: [ui_dep, glib_testing_dep])
   test(f'document/@name@', program, env: test_env, protocol: 'tap', suite: 'ui', timeout: 300)
 endforeach
 
+dragging = executable(
+  'test-ui-dragging',
+  'document/test-dragging.c',
+  dependencies: ui_dep,
+  link_args: '-Wl,--wrap=gain_solve_with_progress,--wrap=gain_design_compile,--wrap=gain_design_to_xml',
+  override_options: 'b_lto=false',
+)
+test('document/dragging', dragging, env: test_env, protocol: 'tap', suite: 'ui', timeout: 600)
+
 # These drive the real window, each on a display of its own.
-foreach name : ['canvas', 'explain', 'export', 'window']
+foreach name : ['canvas', 'explain', 'export', 'files', 'window']
   program = executable(f'test-ui-@name@', f'widgets/test-@name@.c', dependencies: driver_dep)
   test(f'widgets/@name@', with_display, args: program, env: test_env, protocol: 'tap', suite: 'ui', timeout: 600)
 endforeach
@@ -33,6 +42,15 @@ foreach name, folder : {'few-bits': 'tasks', 'my-chip': 'tasks', 'my-data': 'tas
   )
   test(f'@folder@/@name@', with_display, args: program, depends: cli, env: test_env, protocol: 'tap', suite: 'ui', timeout: 600)
 endforeach
+
+# This one also starts the program itself, to kill it.
+bad_luck = executable(
+  'test-ui-bad-luck',
+  'tasks/test-bad-luck.c',
+  c_args: '-DGAINSTAGE_PROGRAM="@0@"'.format(gui.full_path()),
+  dependencies: driver_dep,
+)
+test('tasks/bad-luck', with_display, args: bad_luck, depends: gui, env: test_env, protocol: 'tap', suite: 'ui', timeout: 600)
 
 # For build-aux/screenshots.
 executable('take-screenshots', 'take-screenshots.c', dependencies: driver_dep)

@@ -54,7 +54,6 @@ gain_document_open_design (GainDocument *self, GFile *file, GainDesign *design)
   gain_document_set_probe (self, NULL);
   gain_document_mark_saved (self, file, gain_design_get_revision (design));
 
-  gain_document_assign_setup (&self->inherited, self->setup);
   gain_document_update_setup (self);
   gain_document_update_netlist (self);
   gain_document_solve_again (self);

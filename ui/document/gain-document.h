@@ -42,7 +42,7 @@ G_DECLARE_FINAL_TYPE (GainDocument, gain_document, GAIN, DOCUMENT, GObject)
 /* It is empty, on the default target. */
 GainDocument *gain_document_new (void);
 
-/* Starts afresh with @design, which it takes. One without a target of its own gets the document's. @file is
+/* Starts afresh with @design, which it takes. One without a target gets that of the empty document. @file is
  * where it came from, or NULL. */
 void gain_document_open_design (GainDocument *self, GFile *file, GainDesign *design);
 /* The same with a design made from @netlist. */

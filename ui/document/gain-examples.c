@@ -27,3 +27,9 @@ gain_example_dup_file (const char *name)
 
   return g_file_new_for_uri (uri);
 }
+
+gboolean
+gain_file_is_example (GFile *file)
+{
+  return g_file_has_uri_scheme (file, "resource");
+}

@@ -15,5 +15,6 @@ typedef struct
 
 const GainExample *gain_examples (guint *n_examples);
 GFile *gain_example_dup_file (const char *name);
+gboolean gain_file_is_example (GFile *file);
 
 G_END_DECLS

@@ -36,32 +36,3 @@ gain_load_target (GFile *file, GError **error)
   xml = g_file_load_bytes (file, NULL, NULL, error);
   return xml != NULL ? gain_target_new_from_bytes (xml, name, error) : NULL;
 }
-
-static void
-load_in_thread (GTask *task, gpointer file, gpointer unused, GCancellable *cancellable)
-{
-  GError *error = NULL;
-  GainNetlist *netlist = gain_load_netlist (file, cancellable, &error);
-
-  if (netlist != NULL)
-    g_task_return_pointer (task, netlist, (GDestroyNotify) gain_netlist_unref);
-  else
-    g_task_return_error (task, error);
-}
-
-void
-gain_load_netlist_async (GFile *file, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
-{
-  g_autoptr (GTask) task = g_task_new (file, cancellable, callback, data);
-
-  g_task_set_source_tag (task, gain_load_netlist_async);
-  g_task_run_in_thread (task, load_in_thread);
-}
-
-GainNetlist *
-gain_load_netlist_finish (GFile *file, GAsyncResult *result, GError **error)
-{
-  g_return_val_if_fail (g_task_is_valid (result, file), NULL);
-
-  return g_task_propagate_pointer (G_TASK (result), error);
-}

@@ -79,6 +79,13 @@ gain_verdict_describe_accuracy (const GainSchedule *schedule)
   return describe_output (schedule, gain_schedule_worst_output (schedule));
 }
 
+/* An edit may have put another output in its place, or changed the unit of its bound. */
+static gboolean
+is_measured_alike (const GainOutput *a, const GainOutput *b)
+{
+  return g_str_equal (a->id, b->id) && (a->tolerance > 0) == (b->tolerance > 0);
+}
+
 char *
 gain_verdict_describe_change (const GainSchedule *schedule, const GainSchedule *previous)
 {
@@ -93,6 +100,8 @@ gain_verdict_describe_change (const GainSchedule *schedule, const GainSchedule *
     return g_strdup (gain_verdict_of (previous) == GAIN_VERDICT_BROKEN ? _("(did not fit before)")
                                                                        : _("(was unproven)"));
 
+  if (!is_measured_alike (&schedule->source->outputs[output], &previous->source->outputs[output]))
+    return NULL;
   before = bound_readout (previous, output);
   if (g_str_equal (before.text, bound_readout (schedule, output).text))
     return g_strdup (_("(as before)"));

@@ -15,6 +15,7 @@ struct _GainBanner
   GtkLabel *change;
   GtkSpinner *spinner;
   GtkLabel *progress;
+  GtkWidget *rewritten_tag;
 };
 
 G_DEFINE_FINAL_TYPE (GainBanner, gain_banner, GAIN_TYPE_PANEL)
@@ -33,6 +34,7 @@ static const Look looks[] = {
 };
 
 static const Look waiting_look = { "content-loading-symbolic", "waiting" };
+static const Look unfinished_look = { "document-edit-symbolic", "waiting" };
 
 /* Takes the texts. */
 static void
@@ -49,6 +51,30 @@ show (GainBanner *self, Look look, char *verdict, char *accuracy, char *change)
 }
 
 static void
+show_unfinished (GainBanner *self, GainDocument *document)
+{
+  const GArray *flaws = gain_document_get_flaws (document);
+  const char *first = flaws->len > 0 ? g_array_index (flaws, GainFlaw, 0).sentence : NULL;
+  guint n_more = flaws->len > 0 ? flaws->len - 1 : 0;
+
+  show (self, unfinished_look,
+        g_strdup (_("Unfinished")), g_strdup (first),
+                  n_more > 0 ? g_strdup_printf (ngettext ("(and %u more)", "(and %u more)", n_more), n_more)
+                             : NULL);
+}
+
+static void
+update_progress (GainPanel *panel, GainDocument *document)
+{
+  int percent = (int) (100 * gain_document_get_progress (document));
+  char *text = NULL;
+
+  if (gain_document_get_state (document) == GAIN_STATE_REFINING)
+    text = percent > 0 ? g_strdup_printf (_("Refining… %d%%"), percent) : g_strdup (_("Refining…"));
+  gain_label_take_text (GAIN_BANNER (panel)->progress, text);
+}
+
+static void
 update (GainPanel *panel, GainDocument *document)
 {
   GainBanner *self = GAIN_BANNER (panel);
@@ -56,12 +82,15 @@ update (GainPanel *panel, GainDocument *document)
   const GainSchedule *schedule = gain_document_get_schedule (document);
 
   gtk_spinner_set_spinning (self->spinner, state == GAIN_STATE_SOLVING || state == GAIN_STATE_REFINING);
-  gtk_widget_set_visible (GTK_WIDGET (self->progress), state == GAIN_STATE_REFINING);
+  gtk_widget_set_visible (self->rewritten_tag,
+                          gain_document_is_current (document) && schedule->origins != NULL);
 
   if (gain_document_is_current (document))
     show (self, looks[gain_verdict_of (schedule)], gain_verdict_describe_fit (schedule),
           gain_verdict_describe_accuracy (schedule),
           gain_verdict_describe_change (schedule, gain_document_get_previous_schedule (document)));
+  else if (state == GAIN_STATE_UNFINISHED)
+    show_unfinished (self, document);
   else if (state == GAIN_STATE_FAILED)
     show (self, looks[GAIN_VERDICT_BROKEN],
           g_strdup (_("Could not be solved")), g_strdup (gain_document_get_failure (document)), NULL);
@@ -72,7 +101,8 @@ update (GainPanel *panel, GainDocument *document)
 static void
 gain_banner_attach (GainPanel *panel, GainDocument *document)
 {
-  gain_panel_watch (panel, update, "state", "schedule", NULL);
+  gain_panel_watch (panel, update, "state", "schedule", "netlist", NULL);
+  gain_panel_watch (panel, update_progress, "state", "progress", NULL);
 }
 
 static void
@@ -90,6 +120,7 @@ gain_banner_class_init (GainBannerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, GainBanner, change);
   gtk_widget_class_bind_template_child (widget_class, GainBanner, spinner);
   gtk_widget_class_bind_template_child (widget_class, GainBanner, progress);
+  gtk_widget_class_bind_template_child (widget_class, GainBanner, rewritten_tag);
 }
 
 static void

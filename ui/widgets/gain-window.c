@@ -1,10 +1,14 @@
 #include "widgets/gain-window.h"
 
 #include "actions/gain-export-actions.h"
+#include "actions/gain-history-actions.h"
 #include "actions/gain-open-actions.h"
+#include "actions/gain-save-actions.h"
 #include "actions/gain-target-actions.h"
 #include "actions/gain-view-actions.h"
-#include "document/gain-loader.h"
+#include "document/gain-autosave.h"
+#include "gain-recent-files.h"
+#include "gain-settings.h"
 #include "widgets/gain-banner.h"
 #include "widgets/gain-budget-panel.h"
 #include "widgets/gain-drawer-tabs.h"
@@ -26,6 +30,7 @@ struct _GainWindow
   AdwApplicationWindow parent_instance;
 
   GainDocument *document;
+  GMenu *recent_menu;
   GMenu *example_menu;
   AdwWindowTitle *window_title;
   AdwToastOverlay *toasts;
@@ -37,64 +42,96 @@ struct _GainWindow
   GtkWidget *drawer;
   GtkWidget *design_tools;
   GtkWidget *target_toggle;
+  GtkWidget *undo_button;
+  GtkWidget *redo_button;
 
-  GCancellable *loading; /* or NULL */
+  GainStorage *storage;
+  GainAutosave *autosave;
 };
 
 G_DEFINE_FINAL_TYPE (GainWindow, gain_window, ADW_TYPE_APPLICATION_WINDOW)
 
 static void
-update_page (GainWindow *self)
+update_title (GainWindow *self)
 {
   const GainDesign *design = gain_document_get_design (self->document);
-  g_autofree char *title =
+  g_autofree char *name =
       design != NULL ? gain_document_dup_title (self->document) : g_strdup (_("Gainstage"));
+  g_autofree char *title = g_strconcat (name, gain_document_get_modified (self->document) ? " •" : "", NULL);
   g_autofree char *description = g_strdup (design != NULL ? gain_design_get_description (design) : "");
-  const char *page = design != NULL ? "design" : "welcome";
 
   gtk_window_set_title (GTK_WINDOW (self), title);
   adw_window_title_set_title (self->window_title, title);
   adw_window_title_set_subtitle (self->window_title, g_strdelimit (description, "\r\n\t", ' '));
-  gtk_widget_set_visible (self->design_tools, design != NULL);
-  gtk_widget_set_visible (self->target_toggle, design != NULL);
-  gtk_stack_set_visible_child_name (self->pages, self->loading != NULL ? "loading" : page);
 }
 
 static void
-on_loaded (GObject *file, GAsyncResult *result, gpointer data)
+update_page (GainWindow *self)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GainNetlist) netlist = gain_load_netlist_finish (G_FILE (file), result, &error);
-  GainWindow *self = data;
+  gboolean has_design = gain_document_get_design (self->document) != NULL;
+  const char *vacant_page = gain_storage_is_opening (self->storage) ? "loading" : "welcome";
 
-  /* The window may be gone. */
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    return;
+  update_title (self);
+  gtk_widget_set_visible (self->design_tools, has_design);
+  gtk_widget_set_visible (self->target_toggle, has_design);
+  gtk_stack_set_visible_child_name (self->pages, has_design ? "design" : vacant_page);
+}
 
-  g_clear_object (&self->loading);
-  if (netlist != NULL)
-    gain_document_open (self->document, G_FILE (file), netlist);
+static void
+on_opened (GainWindow *self, const GError *error)
+{
+  GFile *file = gain_document_get_file (self->document);
+
   update_page (self);
-  if (netlist != NULL)
-    gtk_widget_grab_focus (self->graph_panel);
+  if (error != NULL)
+    {
+      gain_window_show_error (self, _("Could Not Open the Design"), error);
+      return;
+    }
+  gtk_widget_grab_focus (self->graph_panel);
+  if (gain_document_get_modified (self->document))
+    gain_window_show_toast (self, _("Recovered unsaved changes from the last session"));
   else
-    gain_window_show_error (self, _("Could Not Open the Netlist"), error);
+    gain_recent_files_add (file);
+}
+
+static void
+on_autosave_failed (GainWindow *self, const GError *error)
+{
+  gain_window_show_toast (self, _("Could not keep a copy of the edits against a crash: %s"), error->message);
 }
 
 void
 gain_window_load (GainWindow *self, GFile *file)
 {
-  g_cancellable_cancel (self->loading);
-  g_clear_object (&self->loading);
-  self->loading = g_cancellable_new ();
-  gain_load_netlist_async (file, self->loading, on_loaded, self);
+  gain_storage_open (self->storage, file);
   update_page (self);
+}
+
+void
+gain_window_recover (GainWindow *self, GainRecovery *draft)
+{
+  gain_autosave_recover (self->autosave, draft);
+  update_page (self);
+}
+
+void
+gain_window_start_design (GainWindow *self)
+{
+  gain_document_open_design (self->document, NULL, gain_design_new (_("Untitled")));
+  gtk_widget_grab_focus (self->graph_panel);
 }
 
 gboolean
 gain_window_is_vacant (GainWindow *self)
 {
-  return self->loading == NULL && gain_document_get_design (self->document) == NULL;
+  return !gain_storage_is_opening (self->storage) && gain_document_get_design (self->document) == NULL;
+}
+
+GainStorage *
+gain_window_get_storage (GainWindow *self)
+{
+  return self->storage;
 }
 
 GainDocument *
@@ -154,13 +191,45 @@ remove_actions (GainWindow *self)
     g_action_map_remove_action (G_ACTION_MAP (self), names[i]);
 }
 
+/* Only once no handler has objected. */
+static gboolean
+gain_window_close_request (GtkWindow *window)
+{
+  gain_settings_remember_window (GTK_APPLICATION_WINDOW (window));
+  return GTK_WINDOW_CLASS (gain_window_parent_class)->close_request (window);
+}
+
+/* Not on disposal, which whoever still holds the window could put off until the program has ended. */
+static void
+close_files (GainWindow *self)
+{
+  gain_autosave_close (self->autosave);
+  gain_storage_close (self->storage);
+}
+
+static void
+on_application_changed (GainWindow *self)
+{
+  if (gtk_window_get_application (GTK_WINDOW (self)) == NULL)
+    close_files (self);
+}
+
+static void
+gain_window_finalize (GObject *object)
+{
+  GainWindow *self = GAIN_WINDOW (object);
+
+  g_object_unref (self->autosave);
+  g_object_unref (self->storage);
+  G_OBJECT_CLASS (gain_window_parent_class)->finalize (object);
+}
+
 static void
 gain_window_dispose (GObject *object)
 {
   GainWindow *self = GAIN_WINDOW (object);
 
-  g_cancellable_cancel (self->loading);
-  g_clear_object (&self->loading);
+  close_files (self);
   remove_actions (self);
   G_OBJECT_CLASS (gain_window_parent_class)->dispose (object);
 }
@@ -190,11 +259,16 @@ gain_window_class_init (GainWindowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = gain_window_dispose;
+  G_OBJECT_CLASS (klass)->finalize = gain_window_finalize;
+  GTK_WINDOW_CLASS (klass)->close_request = gain_window_close_request;
 
   ensure_template_types ();
   gtk_widget_class_set_template_from_resource (widget_class, GAIN_RESOURCE ("widgets/gain-window.ui"));
   gtk_widget_class_bind_template_child (widget_class, GainWindow, document);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, example_menu);
+  gtk_widget_class_bind_template_child (widget_class, GainWindow, recent_menu);
+  gtk_widget_class_bind_template_child (widget_class, GainWindow, undo_button);
+  gtk_widget_class_bind_template_child (widget_class, GainWindow, redo_button);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, window_title);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, pages);
@@ -212,8 +286,12 @@ static void
 gain_window_init (GainWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->storage = gain_storage_new (self->document);
+  self->autosave = gain_autosave_new (self->document, self->storage);
 
-  gain_open_actions_install (self, self->example_menu);
+  gain_open_actions_install (self, self->recent_menu, self->example_menu);
+  gain_save_actions_install (self);
+  gain_history_actions_install (self, self->undo_button, self->redo_button);
   gain_export_actions_install (self);
   gain_target_actions_install (self, self->target_panel);
   gain_view_actions_install (self);
@@ -224,6 +302,17 @@ gain_window_init (GainWindow *self)
 
   g_signal_connect_object (self->document, "notify::design", G_CALLBACK (update_page), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "notify::file", G_CALLBACK (update_title), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "notify::modified", G_CALLBACK (update_title), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "design-changed", G_CALLBACK (update_title), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->storage, "opened", G_CALLBACK (on_opened), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->autosave, "failed", G_CALLBACK (on_autosave_failed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect (self, "notify::application", G_CALLBACK (on_application_changed), NULL);
+  gain_settings_restore_window (GTK_APPLICATION_WINDOW (self));
   update_page (self);
 }
 

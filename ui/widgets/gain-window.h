@@ -1,7 +1,8 @@
 /* One document, with its panels round it. */
 #pragma once
 
-#include "document/gain-document.h"
+#include "document/gain-recovery.h"
+#include "document/gain-storage.h"
 
 #include <adwaita.h>
 
@@ -13,11 +14,14 @@ G_DECLARE_FINAL_TYPE (GainWindow, gain_window, GAIN, WINDOW, AdwApplicationWindo
 
 GainWindow *gain_window_new (GtkApplication *application);
 GainDocument *gain_window_get_document (GainWindow *self);
+GainStorage *gain_window_get_storage (GainWindow *self);
 
 /* Nothing is open in it, or being opened. */
 gboolean gain_window_is_vacant (GainWindow *self);
-/* Reads @file in the background, and says so if that fails. */
+/* These fill a vacant window. The first two read in the background, and say so if that fails. */
 void gain_window_load (GainWindow *self, GFile *file);
+void gain_window_recover (GainWindow *self, GainRecovery *draft);
+void gain_window_start_design (GainWindow *self);
 
 /* These take plain text. */
 void gain_window_show_toast (GainWindow *self, const char *format, ...) G_GNUC_PRINTF (2, 3);

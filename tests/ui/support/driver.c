@@ -1,6 +1,7 @@
 #include "driver.h"
 
 #include "document/gain-examples.h"
+#include "gain-settings.h"
 #include "widgets/gain-canvas.h"
 #include "widgets/gain-plot-view.h"
 
@@ -137,11 +138,24 @@ wait_for_frames (GtkWidget *widget)
     }
 }
 
+/* Or a test would start with the panels that the one before had folded. */
+static void
+forget_settings (void)
+{
+  g_autoptr (GSettings) settings = gain_settings_new ();
+
+  g_settings_reset (settings, "window-maximized");
+  g_settings_reset (settings, "show-target");
+  g_settings_reset (settings, "show-details");
+}
+
 GainWindow *
 driver_new_window (int width, int height)
 {
-  GtkWindow *window = GTK_WINDOW (gain_window_new (GTK_APPLICATION (application)));
+  GtkWindow *window;
 
+  forget_settings ();
+  window = GTK_WINDOW (gain_window_new (GTK_APPLICATION (application)));
   gtk_window_set_default_size (window, width, height);
   gtk_window_present (window);
   driver_wait_until (gtk_window_is_active (window));
@@ -437,13 +451,15 @@ void
 driver_screenshot (GainWindow *window, const char *path)
 {
   GtkWidget *widget = GTK_WIDGET (window);
-  graphene_point_t corner = to_screen (widget, GRAPHENE_POINT_INIT (0, 0));
-  g_autofree char *area = g_strdup_printf ("%dx%d+%.0f+%.0f", gtk_widget_get_width (widget),
-                                           gtk_widget_get_height (widget), corner.x, corner.y);
+  g_autofree char *area = NULL;
+  graphene_point_t corner;
 
   RUN ("xdotool", "mousemove", "0", "0");
   wait_for_frames (widget);
   gdk_display_sync (gtk_widget_get_display (widget));
+  corner = to_screen (widget, GRAPHENE_POINT_INIT (0, 0));
+  area = g_strdup_printf ("%dx%d+%.0f+%.0f", gtk_widget_get_width (widget), gtk_widget_get_height (widget),
+                          corner.x, corner.y);
   RUN ("import", "-silent", "-window", "root", "-crop", area, "+repage", "-strip", path);
 }
 
