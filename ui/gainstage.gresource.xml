@@ -8,6 +8,8 @@
     <file>widgets/gain-fewest-bits-panel.ui</file>
     <file>widgets/gain-graph-panel.ui</file>
     <file>widgets/gain-levels-panel.ui</file>
+    <file>widgets/gain-find-popover.ui</file>
+    <file>widgets/gain-card-editor.ui</file>
     <file>widgets/gain-net-panel.ui</file>
     <file>widgets/gain-nets-panel.ui</file>
     <file>widgets/gain-option-row.ui</file>

@@ -4,6 +4,7 @@ with_display = find_program('with-display')
 driver_dep = declare_dependency(
   link_with: static_library(
     'driver',
+    'support/canvas-driver.c',
     'support/driver.c',
     dependencies: ui_dep.partial_dependency(compile_args: true, includes: true),
   ),
@@ -27,13 +28,13 @@ dragging = executable(
 test('document/dragging', dragging, env: test_env, protocol: 'tap', suite: 'ui', timeout: 600)
 
 # These drive the real window, each on a display of its own.
-foreach name : ['canvas', 'explain', 'export', 'files', 'window']
+foreach name : ['canvas', 'explain', 'export', 'files', 'gestures', 'window']
   program = executable(f'test-ui-@name@', f'widgets/test-@name@.c', dependencies: driver_dep)
   test(f'widgets/@name@', with_display, args: program, env: test_env, protocol: 'tap', suite: 'ui', timeout: 600)
 endforeach
 
 # The same, with the command line at hand to compare with.
-foreach name, folder : {'few-bits': 'tasks', 'my-chip': 'tasks', 'my-data': 'tasks', 'levels': 'widgets'}
+foreach name, folder : {'big-one': 'tasks', 'few-bits': 'tasks', 'from-nothing': 'tasks', 'my-chip': 'tasks', 'my-data': 'tasks', 'levels': 'widgets'}
   program = executable(
     f'test-ui-@name@',
     [folder / f'test-@name@.c', 'support/run-cli.c'],

@@ -1,55 +1,74 @@
-/* Pointer, touch and keys on the canvas. */
+/* Pointing, clicking, scrolling and pinching on the canvas. */
 #include "gain-canvas-private.h"
 
 #include "drawing/gain-caption-private.h"
 
+#include <glib/gi18n.h>
+
 #define CLICK_REACH 5
-#define WHEEL_PAN 60 /* for one click of the wheel */
+#define WIRE_END_PX 40 /* how much of a wire, from a card, counts as its end */
+#define WHEEL_PAN 60   /* for one click of the wheel */
 #define WHEEL_ZOOM 1.2
-#define KEY_PAN 80
 
-typedef struct
+GainHit
+gain_canvas_hit_test (GainCanvas *self, GainPoint point)
 {
-  guint node;
-  guint wire; /* only where there is no card */
-} Hit;
+  GainBox spot = { point.x, point.y, point.x, point.y };
+  GainPoint at = gain_canvas_to_drawing (self, point);
+  double reach = CLICK_REACH / self->view.zoom;
+  GainHit hit = { .node = GAIN_NONE, .weight = GAIN_NONE, .wire_end.wire = GAIN_NONE };
 
-static Hit
-hit_test (GainCanvas *self, double x, double y)
-{
-  const GainView *view = &self->view;
-  GainBox point = { x, y, x, y };
-  Hit hit = { GAIN_NONE, GAIN_NONE };
-
-  if (self->graph == NULL
-      || (self->readings != NULL && gain_box_meets (point, gain_canvas_get_legend_box (self))))
+  hit.minimap = gain_box_meets (spot, gain_canvas_get_minimap_box (self));
+  if (self->graph == NULL || hit.minimap
+      || (self->readings != NULL && gain_box_meets (spot, gain_canvas_get_legend_box (self))))
     return hit;
 
-  x = view->left + x / view->zoom;
-  y = view->top + y / view->zoom;
-  hit.node = gain_graph_find_node (self->graph, x, y, CLICK_REACH / view->zoom);
-  if (hit.node == GAIN_NONE && view->zoom >= GAIN_BRIEF_ZOOM)
-    hit.wire = gain_graph_find_wire (self->graph, x, y, CLICK_REACH / view->zoom);
+  hit.socket = gain_canvas_find_socket (self, at);
+  hit.node = hit.socket.kind != GAIN_SOCKET_NONE ? hit.socket.node
+                                                 : gain_graph_find_node (self->graph, at.x, at.y, reach);
+  if (hit.node == GAIN_NONE && self->view.zoom >= GAIN_FULL_ZOOM)
+    hit.weight = gain_graph_find_weight (self->graph, self->highlight, at.x, at.y, NULL);
+  if (hit.node == GAIN_NONE && hit.weight == GAIN_NONE && self->view.zoom >= GAIN_BRIEF_ZOOM)
+    hit.wire_end = gain_graph_find_wire_end (self->graph, at.x, at.y, reach);
 
   return hit;
+}
+
+static char *
+describe_hit (GainCanvas *self, const GainHit *hit)
+{
+  const GainReadings *readings =
+      gain_document_get_state (self->document) == GAIN_STATE_SOLVING ? NULL : self->readings;
+  guint wire = hit->weight != GAIN_NONE ? self->graph->edges[hit->weight].wire : hit->wire_end.wire;
+
+  if (hit->minimap)
+    return g_strdup (_("Click or drag to move the view"));
+  if (hit->socket.kind == GAIN_SOCKET_OPEN)
+    return g_strdup (_("Drag to a card to add a term"));
+  if (hit->node != GAIN_NONE)
+    return gain_caption_node (self->graph, readings, hit->node);
+
+  return wire != GAIN_NONE ? gain_caption_wire (self->graph, readings, wire) : NULL;
 }
 
 static gboolean
 query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
   GainCanvas *self = GAIN_CANVAS (widget);
-  Hit hit = { self->highlight != NULL ? self->highlight->node : GAIN_NONE, GAIN_NONE };
-  const GainReadings *readings = self->stale ? NULL : self->readings;
+  GainHit hit = { .node = gain_canvas_get_selected_node (self),
+                  .weight = GAIN_NONE,
+                  .wire_end.wire = GAIN_NONE };
   GainBox area = { x, y, x, y };
   g_autofree char *text = NULL;
 
   if (!by_keyboard)
-    hit = hit_test (self, x, y);
-  if (self->dragging || (hit.node == GAIN_NONE && hit.wire == GAIN_NONE))
+    hit = gain_canvas_hit_test (self, (GainPoint){ x, y });
+  if (self->drag.kind != GAIN_DRAG_NONE || gtk_widget_get_focus_child (widget) != NULL)
     return FALSE;
 
-  text = hit.node != GAIN_NONE ? gain_caption_node (self->graph, readings, hit.node)
-                               : gain_caption_wire (self->graph, readings, hit.wire);
+  text = describe_hit (self, &hit);
+  if (text == NULL)
+    return FALSE;
   gtk_tooltip_set_text (tooltip, text);
 
   /* GTK keeps a tooltip clear of this area. */
@@ -66,8 +85,17 @@ query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip
 static void
 on_motion (GainCanvas *self, double x, double y)
 {
-  self->pointer_x = x;
-  self->pointer_y = y;
+  GainSocket before = self->hovered;
+
+  self->pointer = (GainPoint){ x, y };
+  if (self->drag.kind != GAIN_DRAG_NONE || isnan (x))
+    self->hovered.kind = GAIN_SOCKET_NONE;
+  else
+    self->hovered = gain_canvas_find_socket (self, gain_canvas_to_drawing (self, self->pointer));
+
+  if (self->hovered.kind != before.kind
+      || (before.kind != GAIN_SOCKET_NONE && self->hovered.at.y != before.at.y))
+    gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 static void
@@ -82,47 +110,83 @@ on_pressed (GainCanvas *self)
   gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
-/* A wire stands for the net that it carries. A double click goes to the card, or fits the graph. */
+/* Either end of a wire leads to the other. Its middle stands for the net that it carries. */
 static void
-on_released (GainCanvas *self, int n_presses, double x, double y)
+follow_wire (GainCanvas *self, const GainWireEnd *end, GainPoint point)
 {
-  Hit hit = hit_test (self, x, y);
-  guint node = hit.wire != GAIN_NONE ? self->graph->wires[hit.wire].source : hit.node;
+  GainBox card = gain_view_box_to_surface (&self->view, self->graph->nodes[end->near_node].box);
 
-  if (self->dragging)
+  if (gain_box_meets (gain_box_grow (card, WIRE_END_PX), (GainBox){ point.x, point.y, point.x, point.y }))
+    {
+      gain_canvas_select_node (self, end->far_node);
+      gain_canvas_reveal_selection (self);
+    }
+  else
+    gain_canvas_select_node (self, self->graph->wires[end->wire].source);
+}
+
+static void
+click (GainCanvas *self, const GainHit *hit, GainPoint point, bool extends)
+{
+  if (hit->minimap)
+    gain_canvas_centre_on_minimap (self, point);
+  else if (hit->node != GAIN_NONE && extends)
+    gain_canvas_toggle_node (self, hit->node);
+  else if (hit->node != GAIN_NONE)
+    gain_canvas_select_node (self, hit->node);
+  else if (hit->weight != GAIN_NONE)
+    gain_canvas_select_node (self, self->graph->edges[hit->weight].to);
+  else if (hit->wire_end.wire != GAIN_NONE)
+    follow_wire (self, &hit->wire_end, point);
+  else if (!extends && !self->focus_mode)
+    gain_canvas_select_node (self, GAIN_NONE);
+}
+
+/* It acts on what the first click selected, since that may have moved the view. */
+static void
+double_click (GainCanvas *self, const GainHit *hit)
+{
+  guint node = gain_canvas_get_selected_node (self);
+  bool on_weight = hit->weight != GAIN_NONE && self->graph->edges[hit->weight].to == node;
+
+  if (node == GAIN_NONE)
+    gain_canvas_zoom_to_fit (self);
+  else if (self->view.zoom < GAIN_BRIEF_ZOOM || !gain_canvas_is_editable (self))
+    gain_canvas_reveal_selection (self);
+  else if (on_weight || hit->node == node)
+    gain_canvas_open_editor (self, on_weight ? self->graph->edges[hit->weight].operand : GAIN_NONE);
+}
+
+static void
+on_released (GainCanvas *self, int n_presses, double x, double y, GtkEventController *gesture)
+{
+  GainHit hit = gain_canvas_hit_test (self, (GainPoint){ x, y });
+  bool extends =
+      (gtk_event_controller_get_current_event_state (gesture) & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0;
+
+  if (self->drag.kind != GAIN_DRAG_NONE || self->graph == NULL)
     return;
 
-  gain_canvas_select_node (self, node);
-  if (n_presses == 2 && node != GAIN_NONE)
-    gain_canvas_reveal_node (self, node);
-  else if (n_presses == 2)
-    gain_canvas_zoom_to_fit (self);
+  if (n_presses == 2 && !extends && !hit.minimap)
+    double_click (self, &hit);
+  else
+    click (self, &hit, (GainPoint){ x, y }, extends);
 }
 
 static void
-on_drag_update (GainCanvas *self, double dx, double dy, GtkGesture *gesture)
+open_menu_at (GainCanvas *self, double x, double y)
 {
-  if (!self->dragging)
-    {
-      if (!gtk_drag_check_threshold (GTK_WIDGET (self), 0, 0, (int) dx, (int) dy))
-        return;
+  GainHit hit = gain_canvas_hit_test (self, (GainPoint){ x, y });
 
-      self->dragging = true;
-      self->dragged_x = self->dragged_y = 0;
-      gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-      gtk_widget_set_cursor_from_name (GTK_WIDGET (self), "grabbing");
-    }
-
-  gain_canvas_pan (self, self->dragged_x - dx, self->dragged_y - dy);
-  self->dragged_x = dx;
-  self->dragged_y = dy;
+  if (hit.node != GAIN_NONE ? !gain_canvas_is_selected (self, hit.node) : !self->focus_mode)
+    gain_canvas_select_node (self, hit.node);
+  gain_canvas_open_context_menu (self, &(GainPoint){ x, y });
 }
 
 static void
-on_drag_end (GainCanvas *self)
+on_secondary_released (GainCanvas *self, int n_presses, double x, double y)
 {
-  self->dragging = false;
-  gtk_widget_set_cursor (GTK_WIDGET (self), NULL);
+  open_menu_at (self, x, y);
 }
 
 static gboolean
@@ -131,12 +195,12 @@ on_scroll (GainCanvas *self, double dx, double dy, GtkEventControllerScroll *con
   GdkModifierType modifiers =
       gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (controller));
   double step = gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL ? WHEEL_PAN : 1;
-  bool pointed = !isnan (self->pointer_x);
+  bool pointed = !isnan (self->pointer.x);
 
   if ((modifiers & GDK_CONTROL_MASK) != 0)
     gain_canvas_zoom_about (self, self->view.zoom * pow (WHEEL_ZOOM, -dy * step / WHEEL_PAN),
-                            pointed ? self->pointer_x : self->view.width / 2,
-                            pointed ? self->pointer_y : self->view.height / 2);
+                            pointed ? self->pointer.x : self->view.width / 2,
+                            pointed ? self->pointer.y : self->view.height / 2);
   else if ((modifiers & GDK_SHIFT_MASK) != 0)
     gain_canvas_pan (self, dy * step, dx * step);
   else
@@ -162,100 +226,10 @@ on_pinch (GainCanvas *self, double scale, GtkGesture *gesture)
     gain_canvas_zoom_about (self, self->pinch_start_zoom * scale, x, y);
 }
 
-/* With nothing selected, the first step is to the card nearest the middle of the view. */
-static gboolean
-step_selection (GtkWidget *widget, GVariant *arguments, gpointer unused)
-{
-  GainCanvas *self = GAIN_CANVAS (widget);
-  GainBox region = gain_view_get_region (&self->view);
-  guint node;
-
-  if (self->graph == NULL)
-    return FALSE;
-
-  if (self->highlight != NULL)
-    node = gain_graph_step (self->graph, self->highlight->node, g_variant_get_int32 (arguments));
-  else
-    node =
-        gain_graph_find_node (self->graph, gain_box_middle_x (region), gain_box_middle_y (region), INFINITY);
-
-  if (node == GAIN_NONE)
-    gtk_widget_error_bell (widget);
-  else
-    {
-      gain_canvas_select_node (self, node);
-      gain_canvas_reveal_node (self, node);
-    }
-
-  return TRUE;
-}
-
-static gboolean
-clear_selection (GtkWidget *widget, GVariant *arguments, gpointer unused)
-{
-  if (GAIN_CANVAS (widget)->highlight == NULL)
-    return FALSE;
-
-  gain_canvas_select_node (GAIN_CANVAS (widget), GAIN_NONE);
-  return TRUE;
-}
-
-static gboolean
-pan_by_key (GtkWidget *widget, GVariant *arguments, gpointer unused)
-{
-  int dx;
-  int dy;
-
-  g_variant_get (arguments, "(ii)", &dx, &dy);
-  gain_canvas_pan (GAIN_CANVAS (widget), dx * KEY_PAN, dy * KEY_PAN);
-  return TRUE;
-}
-
-static const struct
-{
-  guint key;
-  void (*zoom) (GainCanvas *self);
-} zoom_keys[] = {
-  { GDK_KEY_plus, gain_canvas_zoom_in },         { GDK_KEY_equal, gain_canvas_zoom_in },
-  { GDK_KEY_KP_Add, gain_canvas_zoom_in },       { GDK_KEY_minus, gain_canvas_zoom_out },
-  { GDK_KEY_KP_Subtract, gain_canvas_zoom_out }, { GDK_KEY_1, gain_canvas_zoom_reset },
-  { GDK_KEY_0, gain_canvas_zoom_to_fit },        { GDK_KEY_Home, gain_canvas_zoom_to_fit },
-};
-
-static gboolean
-zoom_by_key (GtkWidget *widget, GVariant *arguments, gpointer unused)
-{
-  zoom_keys[g_variant_get_uint32 (arguments)].zoom (GAIN_CANVAS (widget));
-  return TRUE;
-}
-
 void
 gain_canvas_class_add_input (GtkWidgetClass *widget_class)
 {
-  static const struct
-  {
-    guint key;
-    GainStep step;
-    int dx;
-    int dy;
-  } arrows[] = {
-    { GDK_KEY_Left, GAIN_STEP_LEFT, -1, 0 },
-    { GDK_KEY_Right, GAIN_STEP_RIGHT, 1, 0 },
-    { GDK_KEY_Up, GAIN_STEP_UP, 0, -1 },
-    { GDK_KEY_Down, GAIN_STEP_DOWN, 0, 1 },
-  };
-
   widget_class->query_tooltip = query_tooltip;
-
-  for (guint i = 0; i < G_N_ELEMENTS (arrows); i++)
-    {
-      gtk_widget_class_add_binding (widget_class, arrows[i].key, 0, step_selection, "i", arrows[i].step);
-      gtk_widget_class_add_binding (widget_class, arrows[i].key, GDK_CONTROL_MASK, pan_by_key, "(ii)",
-                                    arrows[i].dx, arrows[i].dy);
-    }
-  for (guint i = 0; i < G_N_ELEMENTS (zoom_keys); i++)
-    gtk_widget_class_add_binding (widget_class, zoom_keys[i].key, 0, zoom_by_key, "u", i);
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, clear_selection, NULL);
 }
 
 void
@@ -264,29 +238,33 @@ gain_canvas_add_input (GainCanvas *self)
   GtkWidget *widget = GTK_WIDGET (self);
   GtkEventController *motion = gtk_event_controller_motion_new ();
   GtkEventController *scroll = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
-  GtkGesture *click = gtk_gesture_click_new ();
-  GtkGesture *drag = gtk_gesture_drag_new ();
+  GtkGesture *primary = gtk_gesture_click_new ();
+  GtkGesture *secondary = gtk_gesture_click_new ();
+  GtkGesture *hold = gtk_gesture_long_press_new ();
   GtkGesture *pinch = gtk_gesture_zoom_new ();
 
   on_leave (self);
   gtk_widget_set_focusable (widget, TRUE);
   gtk_widget_set_has_tooltip (widget, TRUE);
-  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (drag), 0);
+  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (secondary), GDK_BUTTON_SECONDARY);
+  gtk_gesture_single_set_touch_only (GTK_GESTURE_SINGLE (hold), TRUE);
 
   g_signal_connect_swapped (motion, "enter", G_CALLBACK (on_motion), self);
   g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_motion), self);
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);
   g_signal_connect_swapped (scroll, "scroll", G_CALLBACK (on_scroll), self);
-  g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
-  g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), self);
-  g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), self);
-  g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (on_drag_end), self);
+  g_signal_connect_swapped (primary, "pressed", G_CALLBACK (on_pressed), self);
+  g_signal_connect_swapped (primary, "released", G_CALLBACK (on_released), self);
+  g_signal_connect_swapped (secondary, "released", G_CALLBACK (on_secondary_released), self);
+  g_signal_connect_swapped (hold, "pressed", G_CALLBACK (open_menu_at), self);
   g_signal_connect_swapped (pinch, "begin", G_CALLBACK (on_pinch_begin), self);
   g_signal_connect_swapped (pinch, "scale-changed", G_CALLBACK (on_pinch), self);
 
   gtk_widget_add_controller (widget, motion);
   gtk_widget_add_controller (widget, scroll);
-  gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (click));
-  gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (drag));
+  gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (primary));
+  gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (secondary));
+  gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (hold));
   gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (pinch));
+  gain_canvas_add_drag (self);
 }

@@ -4,12 +4,13 @@
 #include "drawing/gain-card-private.h"
 #include "drawing/gain-legend-private.h"
 
-#define MARGIN 12
+#define MARGIN GAIN_CANVAS_MARGIN
 #define MAX_ZOOM 4
 #define MIN_ZOOM 0.1 /* a graph that needs less to fit gets it */
 #define MAX_FIT_ZOOM 1.25
 #define ZOOM_STEP 1.25
 #define REVEAL_ZOOM 0.9
+#define FOCUS_ZOOM 0.75
 
 GainBox
 gain_canvas_get_legend_box (GainCanvas *self)
@@ -39,7 +40,7 @@ room_above_legend (GainCanvas *self)
 
 /* In the middle if that clears the legend; else above the legend or beside it, whichever shows more. */
 static GainView
-fitted_view (GainCanvas *self)
+view_of_all (GainCanvas *self)
 {
   GainBox bounds = self->graph->bounds;
   GainBox legend = gain_canvas_get_legend_box (self);
@@ -59,12 +60,52 @@ fitted_view (GainCanvas *self)
   return other.zoom > view.zoom ? other : view;
 }
 
+static bool
+has_cards (GainCanvas *self)
+{
+  return self->graph != NULL && self->graph->n_nodes > 0;
+}
+
+/* The focused card, widened to take in its operands, which have their weights beside them. */
+static GainBox
+focus_row (const GainGraph *focus)
+{
+  const GainNode *card = &focus->nodes[focus->focus];
+  GainBox row = card->box;
+
+  for (guint edge = card->first_edge; edge < card->first_edge + card->n_edges; edge++)
+    if (focus->edges[edge].from != GAIN_NONE)
+      row.left = gain_min (row.left, focus->nodes[focus->edges[edge].from].box.left);
+
+  return row;
+}
+
+/* A focus is for reading, so one that is too large to be read whole is shown round its card. */
+static GainView
+fitted_view (GainCanvas *self)
+{
+  GainView view = { self->view.width, self->view.height, 0, 0, 1 };
+  GainBox card;
+
+  if (has_cards (self))
+    view = view_of_all (self);
+  if (self->focus == NULL || view.zoom >= GAIN_FULL_ZOOM)
+    return view;
+
+  card = self->focus->nodes[self->focus->focus].box;
+  gain_view_fit (&view, self->focus->bounds, whole_room (self), MAX_FIT_ZOOM);
+  gain_view_zoom_about (&view, FOCUS_ZOOM, view.width / 2, view.height / 2);
+  gain_view_include (&view, focus_row (self->focus), room_above_legend (self));
+  gain_view_include (&view, card, room_above_legend (self));
+  return view;
+}
+
 static void
 set_view (GainCanvas *self, GainView view, bool fitted)
 {
   bool zoomed = view.zoom != self->view.zoom;
 
-  if (!fitted && self->graph != NULL)
+  if (!fitted && has_cards (self))
     gain_view_keep_near (&view, self->graph->bounds);
 
   self->view = view;
@@ -80,6 +121,36 @@ gain_canvas_zoom_to_fit (GainCanvas *self)
   set_view (self, self->graph != NULL && self->view.width > 0 ? fitted_view (self) : self->view, true);
 }
 
+void
+gain_canvas_restore_view (GainCanvas *self, GainView view, bool fitted)
+{
+  view.width = self->view.width;
+  view.height = self->view.height;
+  if (fitted)
+    gain_canvas_zoom_to_fit (self);
+  else
+    set_view (self, view, false);
+}
+
+/* Of the last selected card, in the drawing; empty with none. */
+static GainBox
+selected_box (GainCanvas *self)
+{
+  guint node = gain_canvas_get_selected_node (self);
+
+  return node != GAIN_NONE ? self->graph->nodes[node].box : GAIN_BOX_EMPTY;
+}
+
+static bool
+shows_selection (GainCanvas *self)
+{
+  GainBox region = gain_view_get_region (&self->view);
+  GainBox card = selected_box (self);
+
+  return card.left <= card.right && card.left >= region.left && card.right <= region.right
+         && card.top >= region.top && card.bottom <= region.bottom;
+}
+
 static gboolean
 notify_zoom (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
@@ -91,11 +162,14 @@ void
 gain_canvas_resize_view (GainCanvas *self, int width, int height)
 {
   double zoom = self->view.zoom;
+  bool showed_selection = shows_selection (self);
 
   self->view.width = width;
   self->view.height = height;
   if (self->fitted && self->graph != NULL)
     self->view = fitted_view (self);
+  else if (showed_selection && !shows_selection (self) && self->drag.kind == GAIN_DRAG_NONE)
+    gain_view_include (&self->view, selected_box (self), whole_room (self));
 
   /* Whoever shows the zoom must not resize in the middle of this allocation. */
   if (self->view.zoom != zoom)
@@ -118,10 +192,10 @@ gain_canvas_zoom_about (GainCanvas *self, double zoom, double x, double y)
   GainView view = self->view;
   double min_zoom;
 
-  if (self->graph == NULL)
+  if (!has_cards (self))
     return;
 
-  min_zoom = gain_min (fitted_view (self).zoom, MIN_ZOOM);
+  min_zoom = gain_min (view_of_all (self).zoom, MIN_ZOOM);
   gain_view_zoom_about (&view, CLAMP (zoom, min_zoom, MAX_ZOOM), x, y);
   set_view (self, view, false);
 }
@@ -132,9 +206,9 @@ zoom_to (GainCanvas *self, double zoom)
 {
   GainBox anchor = whole_room (self);
 
-  if (self->highlight != NULL)
+  if (gain_canvas_get_selected_node (self) != GAIN_NONE)
     {
-      GainBox card = gain_view_box_to_surface (&self->view, self->graph->nodes[self->highlight->node].box);
+      GainBox card = gain_view_box_to_surface (&self->view, selected_box (self));
 
       if (gain_box_meets (card, anchor))
         anchor = card;
@@ -167,13 +241,37 @@ gain_canvas_zoom_reset (GainCanvas *self)
   zoom_to (self, 1);
 }
 
-void
-gain_canvas_reveal_node (GainCanvas *self, guint node)
+graphene_point_t
+gain_canvas_to_widget (GainCanvas *self, GainPoint point)
 {
-  GainBox box = self->graph->nodes[node].box;
+  GainBox spot = gain_view_box_to_surface (&self->view, (GainBox){ point.x, point.y, point.x, point.y });
+
+  return GRAPHENE_POINT_INIT (spot.left, spot.top);
+}
+
+void
+gain_canvas_keep_selection_in_view (GainCanvas *self)
+{
+  GainBox card = gain_view_box_to_surface (&self->view, selected_box (self));
   GainView view = self->view;
 
-  if (view.width == 0 || (self->fitted && view.zoom >= GAIN_FULL_ZOOM))
+  if (gain_canvas_get_selected_node (self) == GAIN_NONE || self->fitted
+      || (shows_selection (self) && !gain_box_meets (card, gain_canvas_get_minimap_box (self))))
+    return;
+
+  gain_view_include (&view, gain_box_grow (selected_box (self), GAIN_CARD_OVERHANG),
+                     room_above_legend (self));
+  set_view (self, view, false);
+}
+
+void
+gain_canvas_reveal_selection (GainCanvas *self)
+{
+  GainBox box = selected_box (self);
+  GainView view = self->view;
+
+  self->reveal_pending = self->graph == NULL;
+  if (box.left > box.right || view.width == 0 || (self->fitted && view.zoom >= GAIN_FULL_ZOOM))
     return;
 
   if (view.zoom < GAIN_FULL_ZOOM)

@@ -1,6 +1,5 @@
 #include "gain-canvas-private.h"
 
-#include "drawing/gain-caption-private.h"
 #include "drawing/gain-legend-private.h"
 
 #include <glib/gi18n.h>
@@ -9,39 +8,12 @@ G_DEFINE_FINAL_TYPE (GainCanvas, gain_canvas, GTK_TYPE_WIDGET)
 
 enum
 {
-  PROP_LENS = 1,
-  PROP_OUTPUT,
-  PROP_SELECTED_NET,
-  PROP_STALE,
+  PROP_FOCUS_MODE = 1,
   PROP_ZOOM,
   N_PROPS,
 };
 
 static GParamSpec *properties[N_PROPS];
-
-static void
-changed (GainCanvas *self, guint property)
-{
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-  g_object_notify_by_pspec (G_OBJECT (self), properties[property]);
-}
-
-void
-gain_canvas_describe_selection (GainCanvas *self)
-{
-  g_autofree char *description = self->highlight != NULL
-                                     ? gain_caption_node (self->graph, self->readings, self->highlight->node)
-                                     : g_strdup (_("The arrow keys select a net and follow its wires"));
-
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description,
-                                  -1);
-}
-
-static bool
-has_net (GainCanvas *self, guint net)
-{
-  return self->graph != NULL && net < self->graph->n_nodes && !gain_node_is_output (&self->graph->nodes[net]);
-}
 
 static void
 snapshot_notice (GainCanvas *self, GtkSnapshot *snapshot, GainColor color)
@@ -67,7 +39,7 @@ gain_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   GainScene scene;
   cairo_t *cr;
 
-  if (self->laying_out != NULL)
+  if (self->graph == NULL && (self->source.laying_out != NULL || self->rewritten.laying_out != NULL))
     snapshot_notice (self, snapshot, palette.dim_text);
   if (self->graph == NULL)
     return;
@@ -82,14 +54,16 @@ gain_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     .highlight = self->highlight,
     .palette = &palette,
     .pen = self->pen,
-    .lens = self->lens,
-    .stale = self->stale,
+    .lens = gain_document_get_lens (self->document),
+    .stale = gain_document_get_state (self->document) == GAIN_STATE_SOLVING,
     .flashing = self->flashing,
     .flash = adw_animation_get_value (self->flash),
   };
 
   cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, self->view.width, self->view.height));
   gain_scene_paint (&scene, cr, &self->view, gtk_widget_get_scale_factor (widget));
+  gain_canvas_paint_drag (self, &scene, cr);
+  gain_canvas_paint_minimap (self, &scene, cr);
   if (legend.left < legend.right)
     gain_legend_paint (&scene, cr, legend.left, legend.top);
   cairo_destroy (cr);
@@ -108,6 +82,7 @@ static void
 gain_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   gain_canvas_resize_view (GAIN_CANVAS (widget), width, height);
+  gain_canvas_present_popovers (GAIN_CANVAS (widget));
 }
 
 static void
@@ -135,17 +110,8 @@ gain_canvas_get_property (GObject *object, guint id, GValue *value, GParamSpec *
 
   switch (id)
     {
-    case PROP_LENS:
-      g_value_set_enum (value, self->lens);
-      break;
-    case PROP_OUTPUT:
-      g_value_set_uint (value, self->output);
-      break;
-    case PROP_SELECTED_NET:
-      g_value_set_uint (value, gain_canvas_get_selected_net (self));
-      break;
-    case PROP_STALE:
-      g_value_set_boolean (value, self->stale);
+    case PROP_FOCUS_MODE:
+      g_value_set_boolean (value, self->focus_mode);
       break;
     case PROP_ZOOM:
       g_value_set_double (value, self->view.zoom);
@@ -162,17 +128,8 @@ gain_canvas_set_property (GObject *object, guint id, const GValue *value, GParam
 
   switch (id)
     {
-    case PROP_LENS:
-      gain_canvas_set_lens (self, g_value_get_enum (value));
-      break;
-    case PROP_OUTPUT:
-      gain_canvas_set_output (self, g_value_get_uint (value));
-      break;
-    case PROP_SELECTED_NET:
-      gain_canvas_set_selected_net (self, g_value_get_uint (value));
-      break;
-    case PROP_STALE:
-      gain_canvas_set_stale (self, g_value_get_boolean (value));
+    case PROP_FOCUS_MODE:
+      gain_canvas_set_focus_mode (self, g_value_get_boolean (value));
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -186,7 +143,9 @@ gain_canvas_dispose (GObject *object)
 
   g_clear_object (&self->flash);
   g_clear_pointer (&self->pen, gain_pen_free);
+  gain_canvas_drop_popovers (self);
   gain_canvas_clear (self);
+  g_clear_object (&self->document);
 
   G_OBJECT_CLASS (gain_canvas_parent_class)->dispose (object);
 }
@@ -206,18 +165,17 @@ gain_canvas_class_init (GainCanvasClass *klass)
   widget_class->state_flags_changed = gain_canvas_state_flags_changed;
   widget_class->system_setting_changed = gain_canvas_system_setting_changed;
 
-  properties[PROP_LENS] = g_param_spec_enum ("lens", NULL, NULL, GAIN_TYPE_LENS, GAIN_LENS_EXPONENT, flags);
-  properties[PROP_OUTPUT] = g_param_spec_uint ("output", NULL, NULL, 0, G_MAXUINT, 0, flags);
-  properties[PROP_SELECTED_NET] =
-      g_param_spec_uint ("selected-net", NULL, NULL, 0, G_MAXUINT, GAIN_NO_NET, flags);
-  properties[PROP_STALE] = g_param_spec_boolean ("stale", NULL, NULL, FALSE, flags);
+  properties[PROP_FOCUS_MODE] = g_param_spec_boolean ("focus-mode", NULL, NULL, FALSE, flags);
   properties[PROP_ZOOM] =
       g_param_spec_double ("zoom", NULL, NULL, 0, G_MAXDOUBLE, 1, flags & ~G_PARAM_WRITABLE);
   g_object_class_install_properties (object_class, N_PROPS, properties);
+  g_signal_new ("changed", GAIN_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 
   gtk_widget_class_set_css_name (widget_class, "canvas");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
   gain_canvas_class_add_input (widget_class);
+  gain_canvas_class_add_keys (widget_class);
+  gain_canvas_class_add_popovers (widget_class);
 }
 
 static void
@@ -228,122 +186,14 @@ gain_canvas_init (GainCanvas *self)
   self->view.zoom = 1;
   self->fitted = true;
 
-  g_signal_connect_object (style, "notify::dark", G_CALLBACK (gtk_widget_queue_draw), self,
+  g_signal_connect_object (style, "notify::dark", G_CALLBACK (gain_canvas_repaint), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (style, "notify::high-contrast", G_CALLBACK (gain_canvas_repaint), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (style, "notify::high-contrast", G_CALLBACK (gtk_widget_queue_draw), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (gain_canvas_repaint), NULL);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _("Dataflow graph"), -1);
   gain_canvas_describe_selection (self);
-  gain_canvas_add_flash (self);
+  gain_canvas_init_content (self);
   gain_canvas_add_input (self);
-}
-
-GtkWidget *
-gain_canvas_new (void)
-{
-  return g_object_new (GAIN_TYPE_CANVAS, NULL);
-}
-
-GainLens
-gain_canvas_get_lens (GainCanvas *self)
-{
-  return self->lens;
-}
-
-void
-gain_canvas_set_lens (GainCanvas *self, GainLens lens)
-{
-  g_return_if_fail (lens < GAIN_N_LENSES);
-
-  if (self->lens == lens)
-    return;
-
-  self->lens = lens;
-  changed (self, PROP_LENS);
-}
-
-guint
-gain_canvas_get_output (GainCanvas *self)
-{
-  return self->output;
-}
-
-void
-gain_canvas_set_output (GainCanvas *self, guint output)
-{
-  if (self->output == output)
-    return;
-
-  self->output = output;
-  gain_canvas_set_schedule (self, self->schedule);
-  changed (self, PROP_OUTPUT);
-}
-
-guint
-gain_canvas_get_selected_net (GainCanvas *self)
-{
-  return self->highlight != NULL ? self->graph->nodes[self->highlight->node].net : GAIN_NO_NET;
-}
-
-void
-gain_canvas_select_node (GainCanvas *self, guint node)
-{
-  guint net = gain_canvas_get_selected_net (self);
-
-  g_clear_pointer (&self->highlight, gain_highlight_free);
-  if (node != GAIN_NONE)
-    self->highlight = gain_highlight_new (self->graph, node);
-
-  gain_canvas_describe_selection (self);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-  if (net != gain_canvas_get_selected_net (self))
-    changed (self, PROP_SELECTED_NET);
-  if (node != GAIN_NONE && gain_node_is_output (&self->graph->nodes[node]))
-    gain_canvas_set_output (self, self->graph->nodes[node].output);
-}
-
-void
-gain_canvas_set_selected_net (GainCanvas *self, guint net)
-{
-  self->awaited_net = net;
-  if (net != gain_canvas_get_selected_net (self))
-    gain_canvas_select_node (self, has_net (self, net) ? net : GAIN_NONE);
-}
-
-gboolean
-gain_canvas_get_stale (GainCanvas *self)
-{
-  return self->stale;
-}
-
-void
-gain_canvas_set_stale (GainCanvas *self, gboolean stale)
-{
-  if (self->stale == (bool) stale)
-    return;
-
-  self->stale = stale;
-  changed (self, PROP_STALE);
-}
-
-void
-gain_canvas_reveal_net (GainCanvas *self, guint net)
-{
-  if (has_net (self, net))
-    gain_canvas_reveal_node (self, net);
-}
-
-gboolean
-gain_canvas_get_net_bounds (GainCanvas *self, guint net, graphene_rect_t *bounds)
-{
-  GainBox box;
-
-  if (!has_net (self, net))
-    return FALSE;
-
-  box = gain_view_box_to_surface (&self->view, self->graph->nodes[net].box);
-  graphene_rect_init (bounds, box.left, box.top, box.right - box.left, box.bottom - box.top);
-  return TRUE;
 }

@@ -1,5 +1,6 @@
 #include "widgets/gain-window.h"
 
+#include "actions/gain-edit-actions.h"
 #include "actions/gain-export-actions.h"
 #include "actions/gain-history-actions.h"
 #include "actions/gain-open-actions.h"
@@ -32,6 +33,7 @@ struct _GainWindow
   GainDocument *document;
   GMenu *recent_menu;
   GMenu *example_menu;
+  GMenu *add_menu;
   AdwWindowTitle *window_title;
   AdwToastOverlay *toasts;
   GtkStack *pages;
@@ -269,6 +271,7 @@ gain_window_class_init (GainWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, GainWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, undo_button);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, redo_button);
+  gtk_widget_class_bind_template_child (widget_class, GainWindow, add_menu);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, window_title);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, pages);
@@ -292,6 +295,8 @@ gain_window_init (GainWindow *self)
   gain_open_actions_install (self, self->recent_menu, self->example_menu);
   gain_save_actions_install (self);
   gain_history_actions_install (self, self->undo_button, self->redo_button);
+  gain_edit_actions_install (self, gain_graph_panel_get_canvas (GAIN_GRAPH_PANEL (self->graph_panel)),
+                             self->add_menu);
   gain_export_actions_install (self);
   gain_target_actions_install (self, self->target_panel);
   gain_view_actions_install (self);

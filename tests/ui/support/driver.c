@@ -2,7 +2,6 @@
 
 #include "document/gain-examples.h"
 #include "gain-settings.h"
-#include "widgets/gain-canvas.h"
 #include "widgets/gain-plot-view.h"
 
 #include <gdk/x11/gdkx.h>
@@ -328,18 +327,21 @@ driver_click (const char *path)
 }
 
 void
-driver_click_net (GainWindow *window, const char *id)
+driver_point_in (GtkWidget *widget, graphene_point_t point)
 {
-  guint net = gain_netlist_find_net (gain_document_get_netlist (gain_window_get_document (window)), id);
-  GtkWidget *canvas = search (GTK_WIDGET (window), (char *[]){ "canvas", NULL });
-  graphene_rect_t bounds;
-  graphene_point_t centre;
+  move_pointer (widget, point);
+}
 
-  wait_for_frames (canvas);
-  g_assert_true (gain_canvas_get_net_bounds (GAIN_CANVAS (canvas), net, &bounds));
-  graphene_rect_get_center (&bounds, &centre);
-  move_pointer (canvas, centre);
-  click ();
+void
+driver_settle (GtkWidget *widget)
+{
+  wait_for_frames (widget);
+}
+
+void
+driver_send (const char *command, const char *argument)
+{
+  RUN ("xdotool", command, argument);
 }
 
 void

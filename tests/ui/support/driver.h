@@ -46,6 +46,12 @@ void driver_click (const char *path);
 void driver_click_net (GainWindow *window, const char *id);
 /* Of a GainPlotView. */
 void driver_click_item (const char *path, guint item);
+/* For gestures that have no function here: @point is in @widget, and @command is xdotool's, as "mousedown".
+ */
+void driver_point_in (GtkWidget *widget, graphene_point_t point);
+void driver_send (const char *command, const char *argument);
+/* Waits until the layout has caught up with what has changed. */
+void driver_settle (GtkWidget *widget);
 void driver_drag (const char *from_path, const char *to_path);
 /* Down, where the pointer is. */
 void driver_scroll (guint n_notches);
