@@ -11,17 +11,19 @@ add_options (CliProblem *self, GOptionContext *context)
 {
   const GOptionEntry entries[] = {
     { "target", 't', 0, G_OPTION_ARG_FILENAME, &self->target_name,
-      N_("A built-in target, or a target’s file"), N_("NAME|FILE") },
+      N_("A target’s name or file; the design’s own by default"), N_("NAME|FILE") },
       { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->settings,
         N_("Change an option of the target, as in dac.bits=10; may be repeated"), N_("OPTION=VALUE") },
         { "mode", 'm', 0, G_OPTION_ARG_FILENAME, &self->mode_name,
-          N_("uniform, per-net or per-channel; the target’s by default"), N_("MODE") },
+          N_("uniform, per-net or per-channel; the design’s or the target’s by default"), N_("MODE") },
           { "rewrite", 0, 0, G_OPTION_ARG_NONE, &self->rewrite,
             N_("Let the solver change the linear cells, and give converters zero points"), NULL },
-            { "effort", 0, 0, G_OPTION_ARG_FILENAME, &self->effort_name,
-              N_("live for a quick answer, or full, the default; both are sound"), N_("EFFORT") },
-              G_OPTION_ENTRY_NULL,
-            };
+            { "no-rewrite", 0, 0, G_OPTION_ARG_NONE, &self->no_rewrite,
+              N_("Keep the cells, even if the design allows rewriting"), NULL },
+              { "effort", 0, 0, G_OPTION_ARG_FILENAME, &self->effort_name,
+                N_("live for a quick answer, or full, the default; both are sound"), N_("EFFORT") },
+                G_OPTION_ENTRY_NULL,
+              };
 
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
 }
@@ -38,7 +40,7 @@ cli_problem_describe_targets (void)
 
   for (guint i = 0; i < n_options; i++)
     gain_table_add_row (table, options[i].name, _(options[i].help), NULL);
-  gain_text_line (out, 0, _("Built-in targets: %s. The default is %s."), list, GAIN_DEFAULT_TARGET);
+  gain_text_line (out, 0, _("Targets: %s. The default is %s."), list, GAIN_DEFAULT_TARGET);
   g_string_append_printf (out, "\n%s\n", _("Options for --set:"));
   gain_table_append_to (table, out, 2);
   return g_string_free (out, FALSE);
@@ -58,10 +60,15 @@ static bool
 load_target (CliProblem *self, GError **error)
 {
   const char *name = self->target_name != NULL ? self->target_name : GAIN_DEFAULT_TARGET;
+  GainTarget *saved = gain_netlist_get_saved_target (self->netlist);
 
   self->target_path = names_a_file (name) ? name : NULL;
-  self->target = self->target_path != NULL ? gain_target_new_from_file (name, error)
-                                           : gain_target_new_from_name (name, error);
+  if (self->target_name == NULL && saved != NULL)
+    self->target = gain_target_ref (saved);
+  else if (self->target_path != NULL)
+    self->target = gain_target_new_from_file (name, error);
+  else
+    self->target = gain_target_new_from_name (name, error);
   if (self->target == NULL || self->settings == NULL)
     return self->target != NULL;
 
@@ -84,17 +91,19 @@ load (CliProblem *self, GError **error)
   else if (self->effort_name != NULL && !g_str_equal (self->effort_name, "full"))
     return cli_usage_error (error, _("“%s” is not an effort: choose live or full"), self->effort_name);
 
-  if (self->rewrite)
-    self->flags |= GAIN_SOLVE_REWRITE;
-
-  if (!load_target (self, error))
-    return false;
-  if (self->mode_name == NULL)
-    self->mode = gain_target_get_mode (self->target);
+  if (self->rewrite && self->no_rewrite)
+    return cli_usage_error (error, _("--rewrite and --no-rewrite contradict each other"));
 
   self->netlist = gain_netlist_new_from_file (self->netlist_path, error);
-  if (self->netlist == NULL)
+  if (self->netlist == NULL || !load_target (self, error))
     return false;
+
+  /* Flags win over what the design has saved. */
+  if (self->mode_name == NULL && !gain_netlist_get_saved_mode (self->netlist, &self->mode))
+    self->mode = gain_target_get_mode (self->target);
+  if (self->rewrite || (gain_netlist_get_saved_rewrite (self->netlist) && !self->no_rewrite))
+    self->flags |= GAIN_SOLVE_REWRITE;
+
   cli_show_warnings (gain_target_get_warnings (self->target));
   cli_show_warnings (gain_netlist_get_warnings (self->netlist));
   return true;

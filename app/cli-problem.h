@@ -11,6 +11,7 @@ typedef struct
   char *mode_name;
   char *effort_name;
   gboolean rewrite;
+  gboolean no_rewrite;
 
   /* After cli_problem_parse(). */
   char *netlist_path;

@@ -208,6 +208,35 @@ test_a_missed_tolerance_fails_only_on_request (Shell *shell, gconstpointer unuse
 }
 
 static void
+test_flags_win_over_a_saved_setup (Shell *shell, gconstpointer unused)
+{
+  write_file (
+      shell, "saved.xml",
+      "<netlist version='1'><input id='a' min='-1' max='1'/><gain id='g' from='a' weight='0.5'/>"
+      "<output id='y' from='g'/><setup mode='uniform'><target version='1' name='mine'>"
+      "<rails low='0' high='3' headroom='1'/><scale min-log2='-9' max-log2='9'/><weights bits='8' max='2'/>"
+      "<dac bits='9' channels='2'/><adc bits='7' channels='2'/><fabric cells='9' multipliers='1' fan-in='1'/>"
+      "</target></setup></netlist>");
+  run (shell, 0, "cli solve saved.xml --set dac.bits=10");
+  assert_matches (shell->out, "*mine: ±1.5 V, 10-bit DAC, 7-bit ADC*uniform*");
+  run (shell, 0, "cli solve saved.xml --target board8 --mode per-net");
+  assert_matches (shell->out, "*board8*per-net*");
+  run (shell, 2, "cli solve saved.xml --rewrite --no-rewrite");
+}
+
+static void
+test_a_saved_rewrite_can_be_refused (Shell *shell, gconstpointer unused)
+{
+  write_file (
+      shell, "wide.xml",
+      "<netlist version='1'><input id='a' min='-1' max='1'/><input id='b' min='-1' max='1'/>"
+      "<input id='c' min='-1' max='1'/><sum id='s'><term from='a'/><term from='b'/><term from='c'/></sum>"
+      "<output id='y' from='s'/><setup rewrite='true'/></netlist>");
+  run (shell, 0, "cli solve wide.xml --set fabric.fan-in=2 --effort live");
+  run (shell, 1, "cli solve wide.xml --set fabric.fan-in=2 --effort live --no-rewrite");
+}
+
+static void
 test_check_rejects_tampering (Shell *shell, gconstpointer unused)
 {
   static const char *const cases[][2] = {
@@ -339,6 +368,8 @@ main (int argc, char **argv)
   add ("/cli/solves-checks-and-exports", test_solves_checks_and_exports);
   add ("/cli/solve/options-reach-the-solver", test_options_reach_the_solver);
   add ("/cli/solve/reports-a-violation", test_reports_a_violation);
+  add ("/cli/solve/flags-win-over-a-saved-setup", test_flags_win_over_a_saved_setup);
+  add ("/cli/solve/a-saved-rewrite-can-be-refused", test_a_saved_rewrite_can_be_refused);
   add ("/cli/solve/a-missed-tolerance-fails-only-on-request", test_a_missed_tolerance_fails_only_on_request);
   add ("/cli/check/rejects-tampering", test_check_rejects_tampering);
   add ("/cli/simulate/a-point", test_simulates_a_point);
