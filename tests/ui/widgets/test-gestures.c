@@ -106,6 +106,8 @@ test_editor (void)
 
   driver_click_net (window, "s");
   driver_press ("F2");
+  driver_click ("card_editor/heading");
+  g_assert_cmpstr (driver_selected_name (window), ==, "s");
   driver_enter ("card_editor/weight0", "2x");
   g_assert_nonnull (strstr (driver_text ("card_editor/part_error"), "2x"));
   driver_snapshot (window, "edit-in-place");
