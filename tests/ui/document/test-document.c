@@ -192,7 +192,7 @@ test_missed_tolerance_is_a_problem (void)
   wait_for_state (document, GAIN_STATE_DONE);
   g_assert_cmpuint (gain_problem_list_count_problems (problems), ==, 1);
   problem = g_list_model_get_item (G_LIST_MODEL (problems), 0);
-  g_assert_cmpuint (problem->output, ==, 0);
+  g_assert_true (problem->leads_somewhere);
   g_assert_true (g_str_has_suffix (problem->sentence, "its tolerance is 0.01."));
 }
 

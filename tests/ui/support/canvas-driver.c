@@ -92,6 +92,10 @@ driver_double_click_point (GainWindow *window, graphene_point_t point)
 {
   GtkSettings *settings = gtk_settings_get_default ();
 
+  /* A click just before would count as the first of the two. */
+  gint64 apart_us = g_get_monotonic_time () + 500 * G_TIME_SPAN_MILLISECOND;
+
+  driver_wait_until (g_get_monotonic_time () > apart_us);
   /* On a busy machine the two clicks may be far apart. */
   g_object_set (settings, "gtk-double-click-time", 60000, NULL);
   driver_click_point (window, point, "1");

@@ -74,9 +74,9 @@ test_rows_follow_undo (void)
   driver_drag ("adc.bits/title", "adc.bits/entry");
   driver_wait_until (target_of (window)->adc_bits > 14);
 
-  gain_document_undo (document);
+  driver_press ("ctrl+z");
   driver_wait_until (g_str_equal (driver_text ("adc.bits/entry"), "12"));
-  gain_document_undo (document);
+  driver_press ("ctrl+z");
   driver_wait_until (!gtk_switch_get_active (GTK_SWITCH (driver_find ("rewrite"))));
   g_assert_false (gain_document_get_modified (document));
   driver_close_windows ();

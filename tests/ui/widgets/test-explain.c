@@ -67,8 +67,8 @@ test_why_does_it_clip (void)
   driver_click ("remedy");
   wait_for_text ("verdict", "Proven");
   g_assert_cmpint (gain_document_get_mode (document), ==, GAIN_MODE_PER_NET);
-  gain_document_undo (document);
-  g_assert_cmpint (gain_document_get_mode (document), ==, GAIN_MODE_UNIFORM);
+  driver_press ("ctrl+z");
+  driver_wait_until (gain_document_get_mode (document) == GAIN_MODE_UNIFORM);
   driver_close_windows ();
 }
 
@@ -114,7 +114,7 @@ test_what_if_i_insist (void)
   g_assert_true (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (driver_find ("pin"))));
   driver_snapshot (window, "pinned-too-high");
 
-  gain_document_undo (document);
+  driver_press ("ctrl+z");
   wait_for_text ("verdict", "Proven");
   g_assert_false (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (driver_find ("pin"))));
 
