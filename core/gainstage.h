@@ -3,6 +3,7 @@
 
 #include "check/gain-check.h"
 #include "formats/gain-netlist-xml.h"
+#include "formats/gain-onnx.h"
 #include "formats/gain-schedule-json.h"
 #include "formats/gain-schedule-xml.h"
 #include "formats/gain-target-xml.h"
