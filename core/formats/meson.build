@@ -2,6 +2,7 @@ core_sources += files(
   'gain-claims-xml-read.c',
   'gain-claims-xml-write.c',
   'gain-csv.c',
+  'gain-export.c',
   'gain-file.c',
   'gain-json.c',
   'gain-outcomes-csv.c',
