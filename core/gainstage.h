@@ -2,6 +2,7 @@
 #pragma once
 
 #include "check/gain-check.h"
+#include "formats/gain-equations.h"
 #include "formats/gain-export.h"
 #include "formats/gain-fpcore.h"
 #include "formats/gain-netlist-xml.h"

@@ -41,3 +41,9 @@ core_sources += gnome.compile_resources(
   source_dir: meson.project_source_root() / 'data' / 'targets',
   c_name: 'gain_targets',
 )
+
+core_sources += files(
+  'gain-formula-fold.c',
+  'gain-formula-operators.c',
+  'gain-formula.c',
+)
