@@ -1,6 +1,7 @@
 datadir = get_option('datadir')
 
 install_subdir('targets', install_dir: datadir / 'gainstage')
+install_subdir('schemas', install_dir: datadir / 'gainstage')
 
 if get_option('gui')
   i18n.merge_file(
