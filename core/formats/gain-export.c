@@ -1,8 +1,11 @@
 #include "formats/gain-export-private.h"
 
+#include "formats/gain-c-header-private.h"
 #include "formats/gain-netlist-xml.h"
 #include "formats/gain-schedule-json.h"
 #include "formats/gain-schedule-xml.h"
+#include "formats/gain-spice-private.h"
+#include "formats/gain-table-csv-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -48,7 +51,31 @@ static const GainExportFormat formats[] = {
                                           .suffix = ".json",
                                           .write = write_json,
                            },
-              };
+              {
+                  .name = "csv",
+                  .title = N_ ("Programming Table"),
+                               .summary = N_ ("A row for each weight, constant, reference and converter"),
+                                              .suffix = ".csv",
+                                              .write = gain_table_csv_write,
+                                              .needs_legal = true,
+                               },
+                  {
+                      .name = "c",
+                      .title = N_ ("C Header"),
+                                   .summary = N_ ("Codes, exponents and conversions for firmware"),
+                                                  .suffix = ".h",
+                                                  .write = gain_c_header_write,
+                                                  .needs_legal = true,
+                                   },
+                      {
+                          .name = "spice",
+                          .title = N_ ("SPICE Deck"),
+                                       .summary = N_ ("A subcircuit and its test bench, for ngspice"),
+                                                      .suffix = ".cir",
+                                                      .write = gain_spice_write,
+                                                      .needs_legal = true,
+                                       },
+                          };
 
 const GainExportFormat *
 gain_export_formats (guint *n_formats)

@@ -1,6 +1,8 @@
 core_sources += files(
+  'gain-c-header.c',
   'gain-claims-xml-read.c',
   'gain-claims-xml-write.c',
+  'gain-code-text.c',
   'gain-csv.c',
   'gain-export.c',
   'gain-file.c',
@@ -27,6 +29,9 @@ core_sources += files(
   'gain-design-xml-write.c',
   'gain-netlist-xml.c',
   'gain-setup-xml.c',
+  'gain-spice-bench.c',
+  'gain-spice.c',
+  'gain-table-csv.c',
   'gain-target-names.c',
   'gain-target-xml.c',
   'gain-xml-attributes.c',
