@@ -48,6 +48,12 @@ core_sources += gnome.compile_resources(
 )
 
 core_sources += files(
+  'gain-equations-evaluate.c',
+  'gain-equations-expression.c',
+  'gain-equations-read.c',
+  'gain-equations-scan.c',
+  'gain-equations-statements.c',
+  'gain-equations-write.c',
   'gain-formula-fold.c',
   'gain-formula-operators.c',
   'gain-formula.c',
