@@ -8,7 +8,7 @@ packages_for() {
         libglib2.0-dev libjson-glib-dev libxml2-dev libcairo2-dev libpango1.0-dev libgtk-4-dev libadwaita-1-dev \
         adwaita-icon-theme librsvg2-common fonts-cantarell fonts-dejavu-core shared-mime-info
       ;;
-    test) echo libglib-testing-0-dev libmpfr-dev locales jq ngspice g++ xvfb xauth xdotool openbox dbus ;;
+    test) echo libglib-testing-0-dev libmpfr-dev poppler-utils locales jq ngspice g++ xvfb xauth xdotool openbox dbus ;;
     lint) echo clang-format clang-tidy shellcheck desktop-file-utils appstream jq ;;
   esac
 }
@@ -20,7 +20,7 @@ probes_for() {
       echo cc meson ninja pkg-config msgfmt xmllint \
         :gio-2.0 :json-glib-1.0 :libxml-2.0 :pangocairo :gtk4 :libadwaita-1
       ;;
-    test) echo :glib-testing-0 :mpfr localedef jq ngspice c++ xvfb-run xauth xdotool openbox dbus-run-session ;;
+    test) echo :glib-testing-0 :mpfr pdftotext localedef jq ngspice c++ xvfb-run xauth xdotool openbox dbus-run-session ;;
     lint) echo clang-format clang-tidy shellcheck desktop-file-validate appstreamcli jq ;;
   esac
 }

@@ -2,6 +2,7 @@
 
 #include "formats/gain-c-header-private.h"
 #include "formats/gain-netlist-xml.h"
+#include "formats/gain-pdf-private.h"
 #include "formats/gain-schedule-json.h"
 #include "formats/gain-schedule-xml.h"
 #include "formats/gain-spice-private.h"
@@ -27,6 +28,45 @@ static GBytes *
 write_json (const GainExport *job, GError **error)
 {
   return gain_schedule_to_json (job->schedule);
+}
+
+/* The first is the default. */
+static bool
+find_lens (const char *name, GainLens *lens, GError **error)
+{
+  g_autoptr (GEnumClass) lenses = g_type_class_ref (GAIN_TYPE_LENS);
+  const GEnumValue *value = name != NULL ? g_enum_get_value_by_nick (lenses, name) : lenses->values;
+
+  if (value == NULL)
+    {
+      g_set_error (error, GAIN_ERROR, GAIN_ERROR_NOT_FOUND,
+                   _("“%s” is not a lens; the lenses are: exponent, headroom, error"), name);
+      return false;
+    }
+  *lens = value->value;
+  return true;
+}
+
+static GBytes *
+write_svg (const GainExport *job, GError **error)
+{
+  GainLens lens;
+
+  return find_lens (job->lens, &lens, error) ? gain_schedule_to_svg (job->schedule, lens, error) : NULL;
+}
+
+static GBytes *
+write_png (const GainExport *job, GError **error)
+{
+  GainLens lens;
+
+  return find_lens (job->lens, &lens, error) ? gain_schedule_to_png (job->schedule, lens, error) : NULL;
+}
+
+static GBytes *
+write_pdf (const GainExport *job, GError **error)
+{
+  return gain_schedule_to_pdf (job->schedule, error);
 }
 
 static const GainExportFormat formats[] = {
@@ -75,7 +115,30 @@ static const GainExportFormat formats[] = {
                                                       .write = gain_spice_write,
                                                       .needs_legal = true,
                                        },
-                          };
+                          {
+                              .name = "svg",
+                              .title = N_ ("SVG Picture"),
+                                           .summary = N_ ("The graph under a lens, as vectors"),
+                                                          .suffix = ".svg",
+                                                          .write = write_svg,
+                                                          .takes_lens = true,
+                                           },
+                              {
+                                  .name = "png",
+                                  .title = N_ ("PNG Picture"),
+                                               .summary = N_ ("The graph under a lens, as pixels"),
+                                                              .suffix = ".png",
+                                                              .write = write_png,
+                                                              .takes_lens = true,
+                                               },
+                                  {
+                                      .name = "pdf",
+                                      .title = N_ ("PDF Report"),
+                                                   .summary = N_ ("A design report to hand to a reviewer"),
+                                                                  .suffix = ".pdf",
+                                                                  .write = write_pdf,
+                                                   },
+                                      };
 
 const GainExportFormat *
 gain_export_formats (guint *n_formats)

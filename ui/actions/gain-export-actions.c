@@ -2,39 +2,36 @@
 
 #include "actions/gain-file-dialog.h"
 #include "document/gain-loader.h"
+#include "formats/gain-export-private.h"
 #include "formats/gain-file-private.h"
-#include "formats/gain-netlist-xml.h"
-#include "formats/gain-schedule-xml.h"
 
 #include <glib/gi18n.h>
 
+#define FORMAT_KEY "gain-export-format"
+
+/* A report of a large design takes seconds, so files are written in the background. */
 typedef struct
 {
-  const char *name; /* the action's parameter, and part of the file's name */
-  const char *title;
-  const char *filter_name;
-  const char *suffix;
-  GBytes *(*write) (const GainSchedule *schedule, GError **error);
-} Format;
+  GWeakRef window;
+  GApplication *application; /* held, so that closing the window does not cut the file short */
+  GainSchedule *schedule;
+  const GainExportFormat *format;
+  const char *lens;
+  GainExportFlags flags;
+  GFile *file;
+  gboolean refining;
+} Job;
 
-static GBytes *
-write_schedule (const GainSchedule *schedule, GError **error)
+static void
+job_free (Job *job)
 {
-  return gain_schedule_to_xml (schedule);
+  g_weak_ref_clear (&job->window);
+  g_application_release (job->application);
+  g_object_unref (job->application);
+  gain_schedule_unref (job->schedule);
+  g_object_unref (job->file);
+  g_free (job);
 }
-
-static GBytes *
-write_quantized_netlist (const GainSchedule *schedule, GError **error)
-{
-  g_autoptr (GainNetlist) realized = gain_schedule_realize (schedule, error);
-
-  return realized != NULL ? gain_netlist_to_xml (realized) : NULL;
-}
-
-static const Format formats[] = {
-  { "schedule", N_("Export the Schedule"), N_("Schedules"), "xml", write_schedule },
-    { "quantized", N_("Export the Quantized Netlist"), N_("Netlists"), "xml", write_quantized_netlist },
-    };
 
 static gboolean
 is_source (GainDocument *document, GFile *file)
@@ -54,11 +51,53 @@ save (GFile *file, GBytes *contents, GError **error)
                                   FALSE, G_FILE_CREATE_NONE, NULL, NULL, error);
 }
 
-static gboolean
-write_file (GainDocument *document, const Format *format, GFile *file, GError **error)
+static void
+write_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  g_autoptr (GBytes) contents = NULL;
+  const Job *job = data;
+  GError *error = NULL;
+  g_autoptr (GBytes) contents =
+      gain_schedule_export (job->schedule, job->format->name, job->lens, job->flags, &error);
 
+  if (contents != NULL && save (job->file, contents, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+report (GainWindow *window, const Job *job, const GError *error)
+{
+  g_autofree char *name = gain_file_dup_short_name (job->file);
+
+  if (error != NULL)
+    gain_window_show_error (window, _("Could Not Export"), error);
+  else if (!job->schedule->legal)
+    gain_window_show_toast (window, _("Exported “%s”, which is not proven to fit"), name);
+  else if (job->refining)
+    gain_window_show_toast (window, _("Exported “%s” before it was refined"), name);
+  else
+    gain_window_show_toast (window, _("Exported “%s”"), name);
+}
+
+static void
+on_written (GObject *source, GAsyncResult *result, gpointer data)
+{
+  Job *job = data;
+  g_autoptr (GainWindow) window = g_weak_ref_get (&job->window);
+  g_autoptr (GError) error = NULL;
+
+  g_task_propagate_boolean (G_TASK (result), &error);
+  if (window != NULL && gtk_window_get_application (GTK_WINDOW (window)) != NULL)
+    report (window, job, error);
+  else if (error != NULL)
+    g_message ("%s", error->message);
+  job_free (job);
+}
+
+static gboolean
+may_write (GainDocument *document, GFile *file, GError **error)
+{
   if (!gain_document_is_current (document))
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_BUSY,
@@ -71,43 +110,105 @@ write_file (GainDocument *document, const Format *format, GFile *file, GError **
                            _("That file is the open netlist, which would be lost. Choose another name."));
       return FALSE;
     }
-  contents = format->write (gain_document_get_schedule (document), error);
-  return contents != NULL && save (file, contents, error);
+  return TRUE;
+}
+
+static const char *
+get_lens_name (GainDocument *document)
+{
+  g_autoptr (GEnumClass) lenses = g_type_class_ref (GAIN_TYPE_LENS);
+
+  return g_intern_string (g_enum_get_value (lenses, (int) gain_document_get_lens (document))->value_nick);
+}
+
+static void
+start_writing (GainWindow *window, GFile *file, const GainExportFormat *format, GainExportFlags flags)
+{
+  GainDocument *document = gain_window_get_document (window);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GTask) task = NULL;
+  Job *job;
+
+  if (!may_write (document, file, &error))
+    {
+      gain_window_show_error (window, _("Could Not Export"), error);
+      return;
+    }
+
+  job = g_new0 (Job, 1);
+  g_weak_ref_init (&job->window, window);
+  job->application = g_object_ref (G_APPLICATION (gtk_window_get_application (GTK_WINDOW (window))));
+  job->schedule = gain_schedule_ref (gain_document_get_schedule (document));
+  job->format = format;
+  job->lens = format->takes_lens ? get_lens_name (document) : NULL;
+  job->flags = flags;
+  job->file = g_object_ref (file);
+  job->refining = gain_document_get_state (document) == GAIN_STATE_REFINING;
+
+  g_application_hold (job->application);
+  task = g_task_new (NULL, NULL, on_written, job);
+  g_task_set_task_data (task, job, NULL);
+  g_task_run_in_thread (task, write_in_thread);
 }
 
 static void
 on_file_chosen (GainWindow *window, GFile *file, gconstpointer format)
 {
-  GainDocument *document = gain_window_get_document (window);
-  g_autofree char *name = gain_file_dup_short_name (file);
-  g_autoptr (GError) error = NULL;
-
-  if (!write_file (document, format, file, &error))
-    gain_window_show_error (window, _("Could Not Export"), error);
-  else if (!gain_document_get_schedule (document)->legal)
-    gain_window_show_toast (window, _("Exported “%s”, which is not proven to fit"), name);
-  else if (gain_document_get_state (document) == GAIN_STATE_REFINING)
-    gain_window_show_toast (window, _("Exported “%s” before it was refined"), name);
-  else
-    gain_window_show_toast (window, _("Exported “%s”"), name);
+  start_writing (window, file, format, GAIN_EXPORT_DEFAULT);
 }
 
 static void
-ask_for_file (GainWindow *window, const Format *format)
+on_file_chosen_by_force (GainWindow *window, GFile *file, gconstpointer format)
+{
+  start_writing (window, file, format, GAIN_EXPORT_FORCE);
+}
+
+static void
+ask_for_file (GainWindow *window, const GainExportFormat *format, GainFileChosen chosen)
 {
   g_autofree char *title = gain_document_dup_title (gain_window_get_document (window));
-  g_autofree char *name = g_strdup_printf ("%s.%s.%s", title, format->name, format->suffix);
-  GainFileRequest request = { _(format->title), _(format->filter_name), format->suffix, name };
+  g_autofree char *name = g_strconcat (title, format->suffix, NULL);
+  GainFileRequest request = { _("Export"), _(format->title), strrchr (format->suffix, '.') + 1, name };
 
-  gain_file_dialog_show (window, request, on_file_chosen, format);
+  gain_file_dialog_show (window, request, chosen, format);
 }
 
 static void
-on_export (GSimpleAction *action, GVariant *name, gpointer window)
+on_forced (AdwMessageDialog *dialog, const char *response, gpointer window)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
-    if (g_str_equal (formats[i].name, g_variant_get_string (name, NULL)))
-      ask_for_file (window, &formats[i]);
+  ask_for_file (window, g_object_get_data (G_OBJECT (dialog), FORMAT_KEY), on_file_chosen_by_force);
+}
+
+static void
+ask_to_force (GainWindow *window, const GainExportFormat *format)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
+      adw_message_dialog_new (GTK_WINDOW (window), _("Export a Schedule That Is Not Legal?"),
+                                                      _("It is not proven to fit the target, so a machine that runs it may clip or compute wrongly. The file "
+        "will say so.")));
+
+  adw_message_dialog_add_responses (dialog, "cancel", _("_Cancel"), "force", _("_Export Anyway"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "force", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response (dialog, "cancel");
+  adw_message_dialog_set_close_response (dialog, "cancel");
+  g_object_set_data (G_OBJECT (dialog), FORMAT_KEY, (gpointer) format);
+  g_signal_connect_object (dialog, "response::force", G_CALLBACK (on_forced), window, G_CONNECT_DEFAULT);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+on_export (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  const char *name = g_variant_get_string (parameter, NULL);
+  const GainExportFormat *format =
+      gain_export_find_format (g_str_equal (name, "quantized") ? "netlist" : name, NULL);
+
+  if (format == NULL)
+    return;
+  if (format->needs_legal && !gain_document_get_schedule (gain_window_get_document (window))->legal)
+    ask_to_force (window, format);
+  else
+    ask_for_file (window, format, on_file_chosen);
 }
 
 static void
@@ -116,8 +217,30 @@ update_enabled (GainDocument *document, GParamSpec *unused, GSimpleAction *actio
   g_simple_action_set_enabled (action, gain_document_is_current (document));
 }
 
+/* One section for what drives a machine, and one for what people read. */
+static void
+complete_menu (GMenu *menu)
+{
+  g_autoptr (GMenu) for_machines = g_menu_new ();
+  g_autoptr (GMenu) for_people = g_menu_new ();
+  guint n_formats;
+  const GainExportFormat *formats = gain_export_formats (&n_formats);
+
+  for (const GainExportFormat *format = formats; format < formats + n_formats; format++)
+    {
+      /* Translators: a menu item that asks for a file, such as “PDF Report…”. */
+      g_autofree char *label = g_strdup_printf (C_("export format", "%s…"), _(format->title));
+      g_autofree char *action = g_strconcat ("win.export::", format->name, NULL);
+
+      if (!g_str_equal (format->name, "schedule") && !g_str_equal (format->name, "netlist"))
+        g_menu_append (format->needs_legal ? for_machines : for_people, label, action);
+    }
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (for_machines));
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (for_people));
+}
+
 void
-gain_export_actions_install (GainWindow *window)
+gain_export_actions_install (GainWindow *window, GMenu *menu)
 {
   GainDocument *document = gain_window_get_document (window);
   g_autoptr (GSimpleAction) action = g_simple_action_new ("export", G_VARIANT_TYPE_STRING);
@@ -126,4 +249,5 @@ gain_export_actions_install (GainWindow *window)
   g_signal_connect_object (document, "notify::state", G_CALLBACK (update_enabled), action, G_CONNECT_DEFAULT);
   update_enabled (document, NULL, action);
   g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (action));
+  complete_menu (menu);
 }

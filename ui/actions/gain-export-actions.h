@@ -5,6 +5,7 @@
 
 G_BEGIN_DECLS
 
-void gain_export_actions_install (GainWindow *window);
+/* Adds to @menu the formats that have no shortcut. */
+void gain_export_actions_install (GainWindow *window, GMenu *menu);
 
 G_END_DECLS

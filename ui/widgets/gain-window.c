@@ -36,6 +36,7 @@ struct _GainWindow
   GMenu *add_menu;
   AdwWindowTitle *window_title;
   AdwToastOverlay *toasts;
+  GMenu *export_menu;
   GtkStack *pages;
   GtkWidget *graph_panel;
   GtkWidget *target_sidebar;
@@ -267,6 +268,7 @@ gain_window_class_init (GainWindowClass *klass)
   ensure_template_types ();
   gtk_widget_class_set_template_from_resource (widget_class, GAIN_RESOURCE ("widgets/gain-window.ui"));
   gtk_widget_class_bind_template_child (widget_class, GainWindow, document);
+  gtk_widget_class_bind_template_child (widget_class, GainWindow, export_menu);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, example_menu);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, undo_button);
@@ -297,7 +299,7 @@ gain_window_init (GainWindow *self)
   gain_history_actions_install (self, self->undo_button, self->redo_button);
   gain_edit_actions_install (self, gain_graph_panel_get_canvas (GAIN_GRAPH_PANEL (self->graph_panel)),
                              self->add_menu);
-  gain_export_actions_install (self);
+  gain_export_actions_install (self, self->export_menu);
   gain_target_actions_install (self, self->target_panel);
   gain_view_actions_install (self);
   gain_view_actions_add_fold (self, "show-target", self->target_sidebar);
