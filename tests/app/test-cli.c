@@ -195,6 +195,10 @@ test_reports_a_violation (Shell *shell, gconstpointer unused)
   run (shell, 0, "cli export s.xml --format json");
   assert_json (shell, "$.legal", "false");
   g_assert_cmpfloat_with_epsilon (number_at (shell, "$.violations[0].excess-db"), 2.853, 0.001);
+  run (shell, 1, "cli export s.xml --format spice -o s.cir");
+  assert_matches (shell->err, "*not legal*--force*");
+  run (shell, 0, "test ! -e s.cir && cli export s.xml --format spice --force");
+  assert_matches (shell->out, "*ILLEGAL*.subckt*");
 }
 
 /* Half a step of a 2-bit ADC is 1/8 of its swing: far above the tolerance, and above a tenth of the width. */
