@@ -65,3 +65,31 @@ core_sources += files(
   'gain-formula-operators.c',
   'gain-formula.c',
 )
+
+# The parser that protoc-c writes is built apart, since the project's warnings are not its author's.
+protobuf_c_dep = dependency('libprotobuf-c')
+onnx_schema = custom_target(
+  input: 'gain-onnx.proto',
+  output: ['gain-onnx.pb-c.c', 'gain-onnx.pb-c.h'],
+  command: [find_program('protoc-c'), '--proto_path=@CURRENT_SOURCE_DIR@', '--c_out=@OUTDIR@', '@INPUT@'],
+)
+onnx_parser = static_library(
+  'gainstage-onnx-parser',
+  onnx_schema,
+  dependencies: protobuf_c_dep,
+  gnu_symbol_visibility: 'hidden',
+  override_options: ['warning_level=0', 'werror=false'],
+  pic: true,
+)
+core_deps += [declare_dependency(link_with: onnx_parser), protobuf_c_dep]
+core_sources += onnx_schema[1]
+core_sources += files(
+  'gain-onnx-circuit.c',
+  'gain-onnx-layers.c',
+  'gain-onnx-operators.c',
+  'gain-onnx-quant.c',
+  'gain-onnx-shapes.c',
+  'gain-onnx-tensor.c',
+  'gain-onnx.c',
+  'gain-ranges-csv.c',
+)
