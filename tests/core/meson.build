@@ -12,10 +12,11 @@ core_tests = {
 
   'drawing': ['arrange', 'find', 'layout', 'paint', 'plot', 'views'],
 
-  'formats': ['design-xml', 'export', 'file', 'netlist-xml', 'pictures', 'report', 'samples-csv', 'schedule-xml', 'schemas', 'target-xml', 'text'],
+  'formats': ['design-xml', 'export', 'file', 'netlist-xml', 'pictures', 'onnx', 'report', 'samples-csv', 'schedule-xml', 'schemas', 'target-xml', 'text'],
 }
 
 extra_deps = {'interval': dependency('mpfr'), 'quant': dependency('dl')}
+extra_deps += {'onnx': declare_dependency(sources: onnx_schema[1])}
 quant_consumer = shared_module('quant-consumer', 'model/quant-consumer.c')
 test_env.set('GAIN_QUANT_CONSUMER', quant_consumer.full_path())
 
