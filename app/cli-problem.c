@@ -1,5 +1,6 @@
 #include "cli-problem.h"
 
+#include "formats/gain-import-private.h"
 #include "formats/gain-text-private.h"
 #include "model/gain-target-option-private.h"
 
@@ -94,7 +95,7 @@ load (CliProblem *self, GError **error)
   if (self->rewrite && self->no_rewrite)
     return cli_usage_error (error, _("--rewrite and --no-rewrite contradict each other"));
 
-  self->netlist = gain_netlist_new_from_file (self->netlist_path, error);
+  self->netlist = gain_import_load_netlist (self->netlist_path, error);
   if (self->netlist == NULL || !load_target (self, error))
     return false;
 

@@ -19,6 +19,7 @@ CliStatus cli_simulate (char **argv, GError **error);
 CliStatus cli_sweep (char **argv, GError **error);
 CliStatus cli_fewest_bits (char **argv, GError **error);
 CliStatus cli_export (char **argv, GError **error);
+CliStatus cli_import (char **argv, GError **error);
 
 /* The texts are translated. @operand names the one file that the command takes. */
 GOptionContext *cli_context_new (const char *operand, const char *summary, const char *description);

@@ -22,7 +22,8 @@ static const Command commands[] = {
         { "sweep", cli_sweep, N_("Solve for each combination of some options of the target") },
           { "fewest-bits", cli_fewest_bits, N_("List the least bits that meet the tolerances") },
             { "export", cli_export, N_("Write a schedule in another format") },
-          };
+              { "import", cli_import, N_("Make a netlist from equations, FPCore or ONNX") },
+            };
 
 static const Command *
 find_command (const char *name)

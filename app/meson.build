@@ -4,6 +4,7 @@ cli = executable(
     'cli-check.c',
     'cli-export.c',
     'cli-fewest-bits.c',
+    'cli-import.c',
     'cli-problem.c',
     'cli-progress.c',
     'cli-simulate.c',

@@ -30,4 +30,7 @@ const GainImportFormat *gain_import_get_formats (guint *n_formats);
 /* By the suffix, or else by the contents. NULL for XML, and for a file that is none of them. */
 const GainImportFormat *gain_import_find_format (GBytes *contents, const char *file_name);
 
+/* From XML, or from any format that needs no second file. */
+GainNetlist *gain_import_load_netlist (const char *path, GError **error);
+
 G_END_DECLS

@@ -363,6 +363,32 @@ add (const char *path, void (*test) (Shell *, gconstpointer))
   g_test_add (path, Shell, NULL, set_up, test, tear_down);
 }
 
+static void
+test_imports_fpcore (Shell *shell, gconstpointer unused)
+{
+  write_file (shell, "two.fpcore",
+              "(FPCore half (x) :pre (and (< 0 x 1) (!= x 0.5)) (/ x 2))\n(FPCore wave (x) (sin x))\n");
+  run (shell, 2, "cli import two.fpcore -o half.xml");
+  assert_matches (shell->err, "two.fpcore: *\n  half\n  wave\n");
+  run (shell, 2, "cli import two.fpcore --name wave -o half.xml");
+  assert_matches (shell->err, "two.fpcore:2: *sin*");
+  run (shell, 2, "cli import two.fpcore --name half -o two.fpcore");
+  run (shell, 2, "cli import two.fpcore --name half --ranges blend.xml");
+  run (shell, 2, "cli import blend.xml");
+  run (shell, 0, "cli import two.fpcore --name half -o half.xml && cli solve half.xml");
+  assert_matches (shell->err, "two.fpcore:1: warning: *(!= x 0.5)*unused*");
+}
+
+static void
+test_solves_equations_directly (Shell *shell, gconstpointer unused)
+{
+  write_file (shell, "half.eq", "input a in [-1, 1]\noutput y = a / 2\n");
+  run (shell, 0, "cli import half.eq -o half.xml && cli solve half.xml -o imported.xml");
+  run (shell, 0, "cli solve half.eq -o direct.xml && cmp imported.xml direct.xml");
+  run (shell, 0, "cat half.eq | cli import /dev/stdin");
+  assert_matches (shell->out, "*weight=\"0.5\"*");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -378,6 +404,8 @@ main (int argc, char **argv)
   add ("/cli/check/rejects-tampering", test_check_rejects_tampering);
   add ("/cli/simulate/a-point", test_simulates_a_point);
   add ("/cli/simulate/a-table", test_simulates_a_table);
+  add ("/cli/import/fpcore", test_imports_fpcore);
+  add ("/cli/solve/takes-equations", test_solves_equations_directly);
   add ("/cli/sweeps", test_sweeps);
   add ("/cli/finds-the-fewest-bits", test_finds_the_fewest_bits);
   add ("/cli/output/writes-to-the-standard-output", test_writes_to_the_standard_output);
