@@ -33,6 +33,15 @@ is_fpcore (GBytes *contents)
   return text_matches (contents, "^\\h*[(\\[]\\s*FPCore\\b");
 }
 
+static gboolean
+is_onnx (GBytes *contents)
+{
+  gsize size = 0;
+  const guint8 *data = g_bytes_get_data (contents, &size);
+
+  return size > 0 && data[0] == ONNX_FIRST_BYTE;
+}
+
 static GainNetlist *
 read_equations (const GainImport *import, GError **error)
 {
@@ -45,10 +54,18 @@ read_fpcore (const GainImport *import, GError **error)
   return gain_netlist_new_from_fpcore (import->contents, import->file_name, import->name, error);
 }
 
+static GainNetlist *
+read_onnx (const GainImport *import, GError **error)
+{
+  return gain_netlist_new_from_onnx (import->contents, import->file_name, import->ranges,
+                                     import->ranges_file_name, error);
+}
+
 /* clang-format off */
 static const GainImportFormat formats[] = {
   { N_("Equations"), ".eq", is_equations, read_equations, NULL, NULL },
   { N_("FPCore"), ".fpcore", is_fpcore, read_fpcore, gain_fpcore_list_names, NULL },
+  { N_("ONNX"), ".onnx", is_onnx, read_onnx, NULL, gain_onnx_list_inputs },
 };
 /* clang-format on */
 
