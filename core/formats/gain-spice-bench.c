@@ -5,6 +5,8 @@
 
 #define MAX_CORNERS_LOG2 6
 #define MAX_CORNERS (1U << MAX_CORNERS_LOG2)
+#define MIN_CORNERS 4
+#define CORNER_BUDGET_SLOTS 20000 /* over all corners: a few seconds of ngspice */
 #define MAX_WORST_INPUTS 16
 #define MAX_WITNESSES 4
 #define CORNER_SEED 1
@@ -54,7 +56,8 @@ add_corners (GArray *cases, const GainSchedule *schedule)
 {
   const GainNetlist *circuit = schedule->program->circuit;
   bool all = circuit->n_inputs <= MAX_CORNERS_LOG2;
-  guint n_corners = all ? 1U << circuit->n_inputs : MAX_CORNERS;
+  guint affordable = CORNER_BUDGET_SLOTS / (circuit->n_slots + 1);
+  guint n_corners = all ? 1U << circuit->n_inputs : CLAMP (affordable, MIN_CORNERS, MAX_CORNERS);
   g_autofree double *inputs = g_new0 (double, circuit->n_inputs);
   g_autoptr (GRand) random = g_rand_new_with_seed (CORNER_SEED);
 
@@ -118,7 +121,7 @@ append_circuit (GString *deck, const GainProgram *program, const GainIdentifiers
   g_string_append (
       deck, "* The test bench. ngspice's own tolerances would stop a thousandth short of the answer.\n");
   /* Each of Newton's steps settles at least one more cell, as there are no loops. */
-  g_string_append_printf (deck, ".options reltol=1e-9 vntol=%s itl1=%u noinit\n",
+  g_string_append_printf (deck, ".options reltol=1e-9 vntol=%s itl1=%u noinit norefvalue\n",
                           gain_figure (1e-10 * program->target->half_span_volts, 2).text,
                           100 + 2 * circuit->n_nets);
   for (guint i = 0; i < circuit->n_inputs; i++)
