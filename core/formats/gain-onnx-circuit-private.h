@@ -36,6 +36,9 @@ GainLinear gain_circuit_input (GainCircuit *self, const char *id, GainInterval r
 /* @id is borrowed until the circuit is built. */
 void gain_circuit_output (GainCircuit *self, const char *id, GainLinear value);
 
+/* The same as a constant, if it reads nothing but inputs whose ranges are single values. */
+GainLinear gain_circuit_settle (GainCircuit *self, GainLinear value);
+
 /* One sum is open at a time. Taking it starts the next, at zero. */
 void gain_circuit_add (GainCircuit *self, GainLinear value, double weight);
 GainLinear gain_circuit_take_sum (GainCircuit *self);

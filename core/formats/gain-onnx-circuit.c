@@ -194,6 +194,24 @@ gain_circuit_output (GainCircuit *self, const char *id, GainLinear value)
   g_array_append_val (self->outputs, output);
 }
 
+GainLinear
+gain_circuit_settle (GainCircuit *self, GainLinear value)
+{
+  double constant = value.constant;
+
+  if (!gain_circuit_spend (self, value.n_terms))
+    return value;
+  for (guint i = 0; i < value.n_terms; i++)
+    {
+      const Net *net = NET (self, TERM (self, value, i).net);
+
+      if (net->kind != GAIN_CELL_INPUT || net->range.low != net->range.high)
+        return value;
+      constant += TERM (self, value, i).weight * net->range.low;
+    }
+  return gain_linear_constant (constant);
+}
+
 void
 gain_circuit_add (GainCircuit *self, GainLinear value, double weight)
 {

@@ -273,12 +273,8 @@ gain_onnx_batch_normalization (GainOnnx *self)
     return gain_onnx_fail (self, GAIN_ERROR_UNSUPPORTED,
                            _("it is in training mode; export the model for inference"));
   for (guint i = SCALE; i <= VARIANCE; i++)
-    {
-      if (in[i]->size != n_channels)
-        return gain_onnx_fail_shapes (self);
-      if (!gain_tensor_is_constant (in[i]))
-        return gain_onnx_fail (self, GAIN_ERROR_UNSUPPORTED, _("its parameters must be constants"));
-    }
+    if (in[i]->size != n_channels)
+      return gain_onnx_fail_shapes (self);
 
   GainTensor *result = gain_onnx_identity (self);
 

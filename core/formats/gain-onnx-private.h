@@ -56,6 +56,7 @@ typedef struct
   guint min_operands;
   guint max_operands;
   bool takes_integers;
+  bool has_parameters; /* all operands but the first must be constants */
 } GainOnnxOperator;
 
 const GainOnnxOperator *gain_onnx_find_operator (const GainPb__Node *node);

@@ -57,8 +57,6 @@ read_quant (GainOnnx *self)
   gint64 rank = (gint64) self->operands[0]->shape.rank;
   gint64 axis = gain_onnx_int (self, "axis", 1);
 
-  if (!gain_tensor_is_constant (scale) || (zero != NULL && !gain_tensor_is_constant (zero)))
-    return gain_onnx_fail (self, GAIN_ERROR_UNSUPPORTED, _("its parameters must be constants"));
   if (scale->size == 0 || (zero != NULL && zero->size != scale->size))
     return gain_onnx_fail_shapes (self);
   if (zero != NULL && (gain_tensor_is_real (zero) || zero->type == GAIN_ONNX_INT64))

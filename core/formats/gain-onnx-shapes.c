@@ -74,10 +74,9 @@ gain_onnx_reshape (GainOnnx *self)
   gint64 *open = NULL;
   gint64 left = source->size;
 
-  if (wanted == NULL || wanted->type != GAIN_ONNX_INT64 || wanted->size > GAIN_ONNX_MAX_RANK
-      || !gain_tensor_is_constant (wanted))
+  if (wanted == NULL || wanted->type != GAIN_ONNX_INT64 || wanted->size > GAIN_ONNX_MAX_RANK)
     return gain_onnx_fail (self, GAIN_ERROR_UNSUPPORTED,
-                           _("the new shape must be a constant operand, within the limit of %d axes"),
+                           _("the new shape must be an operand of integers, within the limit of %d axes"),
                               GAIN_ONNX_MAX_RANK);
 
   GainShape shape = { .rank = wanted->size };

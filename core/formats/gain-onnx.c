@@ -238,6 +238,23 @@ refuse_codes (GainOnnx *onnx, const char *name)
                             name);
 }
 
+/* A model may take a parameter as an input, and the table then fixes it with a range of one value. */
+static const GainTensor *
+settle (GainOnnx *onnx, const GainTensor *parameter, const char *name)
+{
+  GainTensor *settled = gain_tensor_new (onnx, parameter->type, &parameter->shape);
+
+  for (gint64 i = 0; settled != NULL && i < settled->size; i++)
+    {
+      settled->values[i] = gain_circuit_settle (onnx->circuit, parameter->values[i]);
+      if (settled->values[i].n_terms > 0)
+        return gain_onnx_fail (onnx, GAIN_ERROR_UNSUPPORTED,
+                               _("“%s” must be a constant, or an input whose ranges are single values"),
+                                  name);
+    }
+  return settled;
+}
+
 static bool
 fetch_operands (Reader *self, const GainOnnxOperator *op)
 {
@@ -263,6 +280,8 @@ fetch_operands (Reader *self, const GainOnnxOperator *op)
         return refuse_codes (onnx, name);
       if (!op->takes_integers && !gain_tensor_is_real (operand))
         return gain_onnx_fail (onnx, GAIN_ERROR_UNSUPPORTED, _("“%s” does not hold real numbers"), name);
+      if (op->has_parameters && i > 0 && (onnx->operands[i] = settle (onnx, operand, name)) == NULL)
+        return false;
     }
   return true;
 }

@@ -276,6 +276,17 @@ test_ties (Model *self, gconstpointer data)
 }
 
 static void
+test_parameter (Model *self, gconstpointer data)
+{
+  add_node (self, "y", "BatchNormalization", "x x x x x");
+  assert_refused (self, RANGES, "“x” must be a constant");
+
+  g_autoptr (GainNetlist) netlist = import (self, "input,min,max\nx_0,1,1\nx_1,2,2\n", NULL);
+
+  g_assert_nonnull (netlist);
+}
+
+static void
 test_refusals (Model *self, gconstpointer data)
 {
   add_tensor (self, "w", GAIN_ONNX_FLOAT, "3", "1 2 3");
@@ -348,6 +359,7 @@ main (int argc, char **argv)
   g_test_add ("/onnx/refuses-a-blocked-scale", Model, NULL, set_up, test_blocked, tear_down);
   g_test_add ("/onnx/a-quantized-signal-is-clamped", Model, NULL, set_up, test_pair, tear_down);
   g_test_add ("/onnx/weights-round-ties-to-even", Model, NULL, set_up, test_ties, tear_down);
+  g_test_add ("/onnx/a-point-range-fixes-a-parameter", Model, NULL, set_up, test_parameter, tear_down);
   g_test_add ("/onnx/refusals-give-their-cause", Model, NULL, set_up, test_refusals, tear_down);
   g_test_add ("/onnx/ranges-come-from-either-table", Model, NULL, set_up, test_tables, tear_down);
   g_test_add ("/onnx/a-flipped-bit-imports-or-is-refused", Model, NULL, set_up, test_damage, tear_down);
