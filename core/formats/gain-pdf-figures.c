@@ -6,8 +6,11 @@
 #include <glib/gi18n-lib.h>
 
 #define NATURAL_SCALE 0.7
-#define UPRIGHT_SCALE 0.33 /* a graph that would be smaller gets a page on its side, if that helps */
-#define LEAST_SCALE 0.2    /* below this, not even a lens makes out the figures on a card */
+#define READABLE_SCALE 0.33
+#define STRIP_SCALE 0.42
+#define STRIP_OVERLAP 60 /* in points: a card that one strip cuts is whole in the next */
+#define MAX_STRIPS 8
+#define LEAST_SCALE 0.2 /* below this, not even a lens makes out the figures on a card */
 #define OVERVIEW_SCALE 0.5
 #define LEGEND_HEIGHT (NATURAL_SCALE * GAIN_LEGEND_HEIGHT + 6)
 #define ROOM_FOR_TEXT 76
@@ -24,63 +27,123 @@ typedef struct
   double width;
   double height;
   double scale;
+  GainPoint middle; /* of the first strip, in the drawing */
+  int n_strips;
 } Placement;
 
 static Placement
-fit (const GainPicture *picture, bool sideways)
+place_at_scale (GainBox extent, bool sideways, double scale)
 {
-  GainBox extent = gain_picture_get_extent (picture);
-  double width = sideways ? SIDEWAYS_WIDTH : GAIN_PAGE_WIDTH;
   double room = (sideways ? SIDEWAYS_HEIGHT : GAIN_PAGE_HEIGHT) - LEGEND_HEIGHT - ROOM_FOR_TEXT;
-  double scale = gain_min (width / (extent.right - extent.left), room / (extent.bottom - extent.top));
 
-  scale = gain_min (scale, NATURAL_SCALE);
-  return (Placement){ sideways, width, gain_max (ceil (scale * (extent.bottom - extent.top)), 60), scale };
+  return (Placement){ .sideways = sideways,
+                      .width = sideways ? SIDEWAYS_WIDTH : GAIN_PAGE_WIDTH,
+                      .height = gain_min (gain_max (ceil (scale * (extent.bottom - extent.top)), 40), room),
+                      .scale = scale,
+                      .middle = { gain_box_middle_x (extent), gain_box_middle_y (extent) },
+                      .n_strips = 1 };
 }
 
 static Placement
+place_whole (GainBox extent, bool sideways)
+{
+  Placement full = place_at_scale (extent, sideways, NATURAL_SCALE);
+  double scale =
+      gain_min (full.width / (extent.right - extent.left), full.height / (extent.bottom - extent.top));
+
+  return place_at_scale (extent, sideways, gain_min (scale, NATURAL_SCALE));
+}
+
+/* Upright if it can be read so; else sideways; else in strips; else as large as it goes. */
+static Placement
 place (const GainPicture *picture)
 {
-  Placement upright = fit (picture, false);
-  Placement sideways = fit (picture, true);
+  GainBox extent = gain_picture_get_extent (picture);
+  Placement upright = place_whole (extent, false);
+  Placement sideways = place_whole (extent, true);
+  Placement strips = place_at_scale (extent, false, STRIP_SCALE);
+  double n_strips =
+      ceil (((extent.right - extent.left) * STRIP_SCALE - STRIP_OVERLAP) / (strips.width - STRIP_OVERLAP));
 
-  return upright.scale < UPRIGHT_SCALE && sideways.scale > upright.scale ? sideways : upright;
+  if (upright.scale >= READABLE_SCALE)
+    return upright;
+  if (sideways.scale >= READABLE_SCALE)
+    return sideways;
+  if (n_strips > MAX_STRIPS || strips.height < STRIP_SCALE * (extent.bottom - extent.top))
+    return sideways.scale > upright.scale ? sideways : upright;
+
+  strips.n_strips = (int) n_strips;
+  strips.middle.x = extent.left + strips.width / 2 / STRIP_SCALE;
+  return strips;
+}
+
+/* All of it if that can be read, or else what lies round its subject. */
+static Placement
+place_focus (const GainPicture *focus)
+{
+  GainBox extent = gain_picture_get_extent (focus);
+  GainBox subject = focus->graph->nodes[focus->graph->focus].box;
+  Placement at = place_whole (extent, false);
+  double slack_x;
+  double slack_y;
+
+  if (at.scale >= READABLE_SCALE)
+    return at;
+
+  at = place_at_scale (extent, false, STRIP_SCALE);
+  slack_x = gain_max (extent.right - extent.left - at.width / at.scale, 0) / 2;
+  slack_y = gain_max (extent.bottom - extent.top - at.height / at.scale, 0) / 2;
+  at.middle.x += gain_min (gain_max (gain_box_middle_x (subject) - at.middle.x, -slack_x), slack_x);
+  at.middle.y += gain_min (gain_max (gain_box_middle_y (subject) - at.middle.y, -slack_y), slack_y);
+  return at;
 }
 
 static void
-paint_graph (cairo_t *cr, const GainPicture *picture, GainLens lens, Placement at)
+paint_strip (cairo_t *cr, const GainPicture *picture, GainLens lens, Placement at, int strip)
 {
   /* A reader can zoom into a page, so cards keep all their figures for as long as possible. */
   double unit = at.scale >= LEAST_SCALE ? at.scale : OVERVIEW_SCALE;
+  GainView view = { .width = at.width / unit,
+                    .height = at.height / unit,
+                    .left = at.middle.x + (strip * (at.width - STRIP_OVERLAP) - at.width / 2) / at.scale,
+                    .top = at.middle.y - at.height / 2 / at.scale,
+                    .zoom = at.scale / unit };
 
-  cairo_save (cr);
   cairo_scale (cr, unit, unit);
-  gain_picture_paint (
-      picture, cr, lens,
-      (GainView){ .width = at.width / unit, .height = at.height / unit, .zoom = at.scale / unit }, 2);
-  cairo_restore (cr);
-  cairo_translate (cr, 0, at.height + 6);
-  cairo_scale (cr, NATURAL_SCALE, NATURAL_SCALE);
-  gain_picture_paint_legend (picture, cr, lens, 0, 0);
+  gain_picture_paint (picture, cr, lens, view, 2);
 }
 
 /* @section is the heading that goes above it, or NULL. */
 static void
-add_view (
-    GainPages *pages, const GainPicture *picture, GainLens lens, const char *section, const char *caption)
+add_view (GainPages *pages,
+          const GainPicture *picture,
+          GainLens lens,
+          Placement at,
+          const char *section,
+          const char *caption)
 {
-  Placement at = place (picture);
+  cairo_t *cr;
 
-  if (at.sideways)
-    gain_pages_turn (pages, true);
+  gain_pages_turn (pages, at.sideways);
   gain_pages_need (pages, at.height + LEGEND_HEIGHT + ROOM_FOR_TEXT);
   if (section != NULL)
     gain_pages_say (pages, GAIN_PROSE_SECTION, "%s", section);
   gain_pages_say (pages, GAIN_PROSE_BODY, "%s", caption);
-  paint_graph (gain_pages_begin_figure (pages, at.height + LEGEND_HEIGHT), picture, lens, at);
+  if (at.n_strips > 1)
+    gain_pages_say (pages, GAIN_PROSE_NOTE, "%s",
+                    _("Each strip goes on from the right end of the one before."));
+  for (int strip = 0; strip < at.n_strips; strip++)
+    {
+      gain_pages_need (pages, at.height + LEGEND_HEIGHT + 6);
+      paint_strip (gain_pages_begin_figure (pages, at.height), picture, lens, at, strip);
+      gain_pages_end_figure (pages);
+    }
+
+  cr = gain_pages_begin_figure (pages, LEGEND_HEIGHT);
+  cairo_scale (cr, NATURAL_SCALE, NATURAL_SCALE);
+  gain_picture_paint_legend (picture, cr, lens, 0, 0);
   gain_pages_end_figure (pages);
-  if (at.sideways)
-    gain_pages_turn (pages, false);
+  gain_pages_turn (pages, false);
 }
 
 /* The first net with a problem, or else that of the worst output. */
@@ -102,9 +165,9 @@ add_overview_and_focus (GainPages *pages, const GainPicture *picture)
   g_autofree char *caption = g_strdup_printf (_("A closer look at “%s” and its neighbours."),
                                                  schedule->program->circuit->nets[net].id);
 
-  add_view (pages, picture, GAIN_LENS_HEADROOM,
+  add_view (pages, picture, GAIN_LENS_HEADROOM, place (picture),
             _("Graph"), _("The whole circuit, coloured by headroom. It is too large for a page, so its figures are left out."));
-  add_view (pages, focus, GAIN_LENS_HEADROOM, NULL, caption);
+  add_view (pages, focus, GAIN_LENS_HEADROOM, place_focus (focus), NULL, caption);
 }
 
 void
@@ -115,8 +178,10 @@ gain_pdf_add_graph (GainPages *pages, const GainPicture *picture)
       add_overview_and_focus (pages, picture);
       return;
     }
-  add_view (pages, picture, GAIN_LENS_HEADROOM, _("Graph"), _("How much of the rails each net uses."));
-  add_view (pages, picture, GAIN_LENS_ERROR, NULL, _("Where the error of the worst output arises."));
+  add_view (pages, picture, GAIN_LENS_HEADROOM, place (picture),
+            _("Graph"), _("How much of the rails each net uses."));
+  add_view (pages, picture, GAIN_LENS_ERROR, place (picture), NULL,
+            _("Where the error of the worst output arises."));
 }
 
 /* A plot that is wider than the page goes on in further strips, which overlap a little. */

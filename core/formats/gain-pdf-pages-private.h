@@ -33,7 +33,7 @@ GBytes *gain_pages_write (const char *title,
 
 /* Turns the page unless so much is left of it. */
 void gain_pages_need (GainPages *self, double height);
-/* What comes next starts a page that lies on its side, or one that is upright again. */
+/* What comes next goes on a page that lies on its side, or on an upright one. */
 void gain_pages_turn (GainPages *self, bool sideways);
 void gain_pages_say (GainPages *self, GainProse prose, const char *format, ...) G_GNUC_PRINTF (3, 4);
 

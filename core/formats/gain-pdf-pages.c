@@ -43,7 +43,6 @@ struct GainPages
   guint page;
   bool sideways;
   bool next_sideways;
-  bool full; /* nothing more goes on this page */
   double y;
   const GainColumn *columns; /* of the open table */
   guint n_columns;
@@ -149,13 +148,12 @@ end_page (const GainPages *self)
 void
 gain_pages_need (GainPages *self, double height)
 {
-  if (!self->full && (self->y + height <= text_bottom (self) || self->y == MARGIN))
+  if (self->sideways == self->next_sideways && (self->y + height <= text_bottom (self) || self->y == MARGIN))
     return;
 
   end_page (self);
   self->page++;
   self->y = MARGIN;
-  self->full = false;
   self->sideways = self->next_sideways;
   if (self->n_pages > 0)
     cairo_pdf_surface_set_size (cairo_get_target (self->cr), self->sideways ? LONG_SIDE : SHORT_SIDE,
@@ -165,7 +163,6 @@ gain_pages_need (GainPages *self, double height)
 void
 gain_pages_turn (GainPages *self, bool sideways)
 {
-  self->full = true;
   self->next_sideways = sideways;
 }
 

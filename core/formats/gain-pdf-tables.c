@@ -121,8 +121,8 @@ add_nets (GainPages *pages, const GainSchedule *schedule)
     { _("Net"), 3.4 }, { _("Cell"), 1.6 },
                           { _("Scale"), 1.4, true },
                             { schedule->legal ? _("Proven swing") : _("Unproven swing"), 3.8, true },
-                              { _("Headroom"), 2.3, true }, { _("Reference"), 2.3, true },
-                                                               { _("Held by"), 5.8 },
+                              { _("Headroom"), 2.3, true }, { _("Reference"), 2.8, true },
+                                                               { _("Held by"), 5.6 },
                                };
   const GainProgram *program = schedule->program;
   const GainNetlist *circuit = program->circuit;

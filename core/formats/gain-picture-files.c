@@ -20,11 +20,13 @@ choose_view (const GainPicture *picture)
   double width = extent.right - extent.left;
   double height = extent.bottom - extent.top;
   double zoom = gain_min (MAX_SIDE / gain_max (width, height), sqrt (MAX_AREA / (width * height)));
+  GainView view = { .zoom = gain_min (zoom, 1) };
 
-  zoom = gain_min (zoom, 1);
-  return (GainView){ .width = gain_max (ceil (zoom * width), MIN_WIDTH),
-                     .height = gain_max (ceil (zoom * height), MIN_HEIGHT),
-                     .zoom = zoom };
+  view.width = gain_max (ceil (view.zoom * width), MIN_WIDTH);
+  view.height = gain_max (ceil (view.zoom * height), MIN_HEIGHT);
+  view.left = gain_box_middle_x (extent) - view.width / 2 / view.zoom;
+  view.top = gain_box_middle_y (extent) - view.height / 2 / view.zoom;
+  return view;
 }
 
 static void

@@ -73,8 +73,6 @@ gain_picture_paint (const GainPicture *self, cairo_t *cr, GainLens lens, GainVie
 {
   GainScene scene = scene_of (self, lens);
 
-  view.left = gain_box_middle_x (self->graph->bounds) - view.width / 2 / view.zoom;
-  view.top = gain_box_middle_y (self->graph->bounds) - view.height / 2 / view.zoom;
   gain_scene_paint (&scene, cr, &view, gain_picture_is_crowded (self) ? pixel_scale : 0);
 }
 

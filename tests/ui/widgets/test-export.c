@@ -61,6 +61,36 @@ test_open_tune_export (void)
   driver_close_windows ();
 }
 
+static void
+test_illegal_schedule_asks (void)
+{
+  g_autoptr (GFile) file =
+      driver_write_file ("clipper.xml", "<netlist version='1' name='clipper'>\n"
+                                        "<input id='x' min='-1' max='1'/>\n"
+                                        "<gain id='g' from='x' weight='2' pin-log2='0'/>\n"
+                                        "<output id='y' from='g'/>\n"
+                                        "</netlist>");
+  g_autofree char *picture_path = driver_home_path ("clipper.svg");
+  g_autofree char *deck_path = driver_home_path ("clipper.cir");
+  GainWindow *window = driver_new_window (1024, 700);
+
+  driver_click ("open_button");
+  driver_choose_file (g_file_peek_path (file));
+  driver_wait_until_solved (window);
+
+  driver_click ("export_button");
+  driver_click ("SVG Picture…");
+  driver_choose_file (picture_path);
+  driver_find ("Exported “clipper.svg”, which is not proven to fit");
+
+  driver_wait_until (gtk_window_is_active (GTK_WINDOW (window)));
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.export", "s", "spice");
+  driver_click ("Export Anyway");
+  driver_choose_file (deck_path);
+  driver_wait_until (g_file_test (deck_path, G_FILE_TEST_EXISTS));
+  driver_close_windows ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -68,5 +98,6 @@ main (int argc, char **argv)
   driver_init ();
 
   g_test_add_func ("/window/opens-tunes-and-exports", test_open_tune_export);
+  g_test_add_func ("/window/asks-before-it-exports-an-illegal-deck", test_illegal_schedule_asks);
   return driver_run_tests ();
 }
