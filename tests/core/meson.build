@@ -12,7 +12,7 @@ core_tests = {
 
   'drawing': ['arrange', 'find', 'layout', 'paint', 'plot', 'views'],
 
-  'formats': ['design-xml', 'export', 'file', 'fpcore', 'netlist-xml', 'pictures', 'onnx', 'report', 'samples-csv', 'schedule-xml', 'schemas', 'target-xml', 'text'],
+  'formats': ['design-xml', 'equations', 'export', 'file', 'fpcore', 'netlist-xml', 'pictures', 'onnx', 'report', 'samples-csv', 'schedule-xml', 'schemas', 'target-xml', 'text'],
 }
 
 extra_deps = {'interval': dependency('mpfr'), 'quant': dependency('dl')}
