@@ -7,7 +7,7 @@ packages_for() {
       echo gcc libc6-dev meson ninja-build pkgconf gettext libxml2-utils \
         libglib2.0-dev libjson-glib-dev libxml2-dev libcairo2-dev libpango1.0-dev libgtk-4-dev libadwaita-1-dev \
         libprotobuf-c-dev protobuf-c-compiler \
-        adwaita-icon-theme librsvg2-common fonts-cantarell fonts-dejavu-core shared-mime-info
+        libgtksourceview-5-dev adwaita-icon-theme librsvg2-common fonts-cantarell fonts-dejavu-core shared-mime-info
       ;;
     test) echo libglib-testing-0-dev libmpfr-dev poppler-utils locales jq ngspice g++ xvfb xauth xdotool openbox dbus ;;
     lint) echo clang-format clang-tidy shellcheck desktop-file-utils appstream jq ;;
@@ -19,7 +19,7 @@ probes_for() {
   case $1 in
     build)
       echo cc meson ninja pkg-config msgfmt xmllint protoc-c \
-        :gio-2.0 :json-glib-1.0 :libxml-2.0 :libprotobuf-c :pangocairo :gtk4 :libadwaita-1
+        :gio-2.0 :json-glib-1.0 :libxml-2.0 :libprotobuf-c :pangocairo :gtk4 :libadwaita-1 :gtksourceview-5
       ;;
     test) echo :glib-testing-0 :mpfr pdftotext localedef jq ngspice c++ xvfb-run xauth xdotool openbox dbus-run-session ;;
     lint) echo clang-format clang-tidy shellcheck desktop-file-validate appstreamcli jq ;;

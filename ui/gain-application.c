@@ -46,9 +46,8 @@ active_window (GainApplication *self)
   return GAIN_IS_WINDOW (active) ? GAIN_WINDOW (active) : NULL;
 }
 
-/* @origin itself if it is vacant, or else a new window on its target. */
-static GainWindow *
-vacant_window (GainApplication *self, GainWindow *origin)
+GainWindow *
+gain_application_get_vacant_window (GainApplication *self, GainWindow *origin)
 {
   GainWindow *window;
 
@@ -91,7 +90,7 @@ gain_application_open_file (GainApplication *self, GFile *file, GainWindow *orig
 
   if (window == NULL)
     {
-      window = vacant_window (self, origin);
+      window = gain_application_get_vacant_window (self, origin);
       gain_window_load (window, file);
     }
   gtk_window_present (GTK_WINDOW (window));
@@ -105,7 +104,7 @@ recover_drafts (GainApplication *self)
 
   for (guint i = 0; i < drafts->len; i++)
     {
-      GainWindow *window = vacant_window (self, active_window (self));
+      GainWindow *window = gain_application_get_vacant_window (self, active_window (self));
 
       gain_window_recover (window, g_ptr_array_index (drafts, i));
       gtk_window_present (GTK_WINDOW (window));
@@ -115,9 +114,18 @@ recover_drafts (GainApplication *self)
 static void
 on_new_design (GSimpleAction *action, GVariant *unused, gpointer self)
 {
-  GainWindow *window = vacant_window (self, active_window (self));
+  GainWindow *window = gain_application_get_vacant_window (self, active_window (self));
 
   gain_window_start_design (window);
+  gtk_window_present (GTK_WINDOW (window));
+}
+
+static void
+on_new_from_equations (GSimpleAction *action, GVariant *unused, gpointer self)
+{
+  GainWindow *window = gain_application_get_vacant_window (self, active_window (self));
+
+  gain_window_start_equations (window);
   gtk_window_present (GTK_WINDOW (window));
 }
 
@@ -166,6 +174,7 @@ gain_application_startup (GApplication *application)
 {
   static const GActionEntry entries[] = {
     { "new-design", on_new_design },
+    { "new-from-equations", on_new_from_equations },
     { "new-window", on_new_window },
     { "about", on_about },
     { "quit", on_quit },

@@ -11,6 +11,8 @@ G_DECLARE_FINAL_TYPE (GainApplication, gain_application, GAIN, APPLICATION, AdwA
 
 GainApplication *gain_application_new (void);
 
+/* @origin itself if it is vacant, or else a new window on its target. */
+GainWindow *gain_application_get_vacant_window (GainApplication *self, GainWindow *origin);
 /* Opens @file in @origin if that is vacant, and else in a new window on the same target. @origin may be NULL.
  */
 GainWindow *gain_application_open_file (GainApplication *self, GFile *file, GainWindow *origin);

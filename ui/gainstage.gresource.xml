@@ -3,6 +3,7 @@
   <gresource prefix="/org/gainstage/Gainstage">
     <file>style.css</file>
     <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
+    <file alias="languages/gainstage.lang">gainstage.lang</file>
     <file>widgets/gain-banner.ui</file>
     <file>widgets/gain-budget-panel.ui</file>
     <file>widgets/gain-fewest-bits-panel.ui</file>
@@ -18,6 +19,7 @@
     <file>widgets/gain-probe-panel.ui</file>
     <file>widgets/gain-problems-panel.ui</file>
     <file>widgets/gain-samples-panel.ui</file>
+    <file>widgets/gain-source-panel.ui</file>
     <file>widgets/gain-target-saver.ui</file>
     <file>widgets/gain-sweep-panel.ui</file>
     <file>widgets/gain-sweep-row.ui</file>

@@ -1,6 +1,7 @@
 gtk_deps = [
   dependency('gtk4', version: '>= 4.8'),
   dependency('libadwaita-1', version: '>= 1.2'),
+  dependency('gtksourceview-5', version: '>= 5.4'),
 ]
 
 # So that a newer release neither warns of what it deprecates nor lets in what Debian 12 lacks.
@@ -22,6 +23,7 @@ ui_sources = files(
   'document/gain-document-solving.c',
   'document/gain-document.c',
   'document/gain-examples.c',
+  'document/gain-importer.c',
   'document/gain-inquiry.c',
   'document/gain-job.c',
   'document/gain-loader.c',
@@ -40,6 +42,7 @@ ui_sources = files(
   'actions/gain-export-actions.c',
   'actions/gain-file-dialog.c',
   'actions/gain-history-actions.c',
+  'actions/gain-import-actions.c',
   'actions/gain-open-actions.c',
   'actions/gain-save-actions.c',
   'actions/gain-target-actions.c',
@@ -61,6 +64,7 @@ ui_sources = files(
   'widgets/gain-canvas.c',
   'widgets/gain-find-popover.c',
   'widgets/gain-drawer-tabs.c',
+  'widgets/gain-equations-view.c',
   'widgets/gain-fact.c',
   'widgets/gain-fewest-bits-panel.c',
   'widgets/gain-field.c',
@@ -79,6 +83,7 @@ ui_sources = files(
   'widgets/gain-problems-panel.c',
   'widgets/gain-rows.c',
   'widgets/gain-samples-panel.c',
+  'widgets/gain-source-panel.c',
   'widgets/gain-sweep-panel.c',
   'widgets/gain-sweep-row.c',
   'widgets/gain-target-saver.c',

@@ -28,7 +28,7 @@ dragging = executable(
 test('document/dragging', dragging, env: test_env, protocol: 'tap', suite: 'ui', timeout: 600)
 
 # These drive the real window, each on a display of its own.
-foreach name : ['canvas', 'explain', 'export', 'files', 'gestures', 'window']
+foreach name : ['canvas', 'explain', 'export', 'files', 'gestures', 'source', 'window']
   program = executable(f'test-ui-@name@', f'widgets/test-@name@.c', dependencies: driver_dep)
   test(f'widgets/@name@', with_display, args: program, env: test_env, protocol: 'tap', suite: 'ui', timeout: 600)
 endforeach

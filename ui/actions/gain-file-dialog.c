@@ -43,9 +43,11 @@ add_filters (GtkFileChooser *chooser, GainFileRequest request)
 {
   g_autoptr (GtkFileFilter) matching = gtk_file_filter_new ();
   g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
+  g_auto (GStrv) suffixes = g_strsplit (request.suffix, " ", -1);
 
   gtk_file_filter_set_name (matching, request.filter_name);
-  gtk_file_filter_add_suffix (matching, request.suffix);
+  for (guint i = 0; suffixes[i] != NULL; i++)
+    gtk_file_filter_add_suffix (matching, suffixes[i]);
   gtk_file_chooser_add_filter (chooser, matching);
   gtk_file_filter_set_name (all, _("All Files"));
   gtk_file_filter_add_pattern (all, "*");

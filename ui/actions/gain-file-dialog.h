@@ -12,7 +12,7 @@ typedef struct
 {
   const char *title;
   const char *filter_name;
-  const char *suffix;         /* of the files to list, without its dot */
+  const char *suffix;         /* of the files to list, without its dot; spaces separate several */
   const char *suggested_name; /* to save under; NULL to open */
   gboolean several;
 } GainFileRequest;

@@ -1,6 +1,7 @@
 #include "actions/gain-open-actions.h"
 
 #include "actions/gain-file-dialog.h"
+#include "actions/gain-import-actions.h"
 #include "document/gain-examples.h"
 #include "document/gain-loader.h"
 #include "gain-application.h"
@@ -35,7 +36,8 @@ open_target (GainWindow *window, GFile *file, gconstpointer unused)
 static void
 on_open (GSimpleAction *action, GVariant *unused, gpointer window)
 {
-  GainFileRequest request = { _("Open Designs"), _("Designs and Netlists"), "xml", .several = TRUE };
+  GainFileRequest request = { _("Open Designs"), _("Designs and Netlists"), "xml " GAIN_IMPORT_SUFFIXES,
+                                                     .several = TRUE };
 
   gain_file_dialog_show (window, request, open_netlist, NULL);
 }

@@ -3,11 +3,14 @@
 #include "actions/gain-edit-actions.h"
 #include "actions/gain-export-actions.h"
 #include "actions/gain-history-actions.h"
+#include "actions/gain-import-actions.h"
 #include "actions/gain-open-actions.h"
 #include "actions/gain-save-actions.h"
 #include "actions/gain-target-actions.h"
 #include "actions/gain-view-actions.h"
 #include "document/gain-autosave.h"
+#include "document/gain-importer.h"
+#include "formats/gain-equations.h"
 #include "gain-recent-files.h"
 #include "gain-settings.h"
 #include "widgets/gain-banner.h"
@@ -20,6 +23,7 @@
 #include "widgets/gain-probe-panel.h"
 #include "widgets/gain-problems-panel.h"
 #include "widgets/gain-samples-panel.h"
+#include "widgets/gain-source-panel.h"
 #include "widgets/gain-sweep-panel.h"
 #include "widgets/gain-target-panel.h"
 #include "widgets/gain-welcome-page.h"
@@ -43,6 +47,7 @@ struct _GainWindow
   GainTargetPanel *target_panel;
   GtkWidget *details_sidebar;
   GtkWidget *drawer;
+  GainSourcePanel *source_panel;
   GtkWidget *design_tools;
   GtkWidget *target_toggle;
   GtkWidget *undo_button;
@@ -50,6 +55,7 @@ struct _GainWindow
 
   GainStorage *storage;
   GainAutosave *autosave;
+  gboolean importing;
 };
 
 G_DEFINE_FINAL_TYPE (GainWindow, gain_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -68,11 +74,17 @@ update_title (GainWindow *self)
   adw_window_title_set_subtitle (self->window_title, g_strdelimit (description, "\r\n\t", ' '));
 }
 
+static gboolean
+is_filling (GainWindow *self)
+{
+  return self->importing || gain_storage_is_opening (self->storage);
+}
+
 static void
 update_page (GainWindow *self)
 {
   gboolean has_design = gain_document_get_design (self->document) != NULL;
-  const char *vacant_page = gain_storage_is_opening (self->storage) ? "loading" : "welcome";
+  const char *vacant_page = is_filling (self) ? "loading" : "welcome";
 
   update_title (self);
   gtk_widget_set_visible (self->design_tools, has_design);
@@ -107,7 +119,17 @@ on_autosave_failed (GainWindow *self, const GError *error)
 void
 gain_window_load (GainWindow *self, GFile *file)
 {
-  gain_storage_open (self->storage, file);
+  if (gain_file_is_for_import (file))
+    gain_import_actions_start (self, file);
+  else
+    gain_storage_open (self->storage, file);
+  update_page (self);
+}
+
+void
+gain_window_set_importing (GainWindow *self, gboolean importing)
+{
+  self->importing = importing;
   update_page (self);
 }
 
@@ -119,16 +141,44 @@ gain_window_recover (GainWindow *self, GainRecovery *draft)
 }
 
 void
+gain_window_start_from (GainWindow *self, GainDesign *design, const char *equations)
+{
+  gain_document_open_design (self->document, NULL, design);
+  if (equations != NULL)
+    {
+      gain_source_panel_adopt (self->source_panel, equations);
+      g_action_group_activate_action (G_ACTION_GROUP (self), "drawer-page", g_variant_new_string ("source"));
+    }
+  gtk_widget_grab_focus (self->graph_panel);
+}
+
+void
 gain_window_start_design (GainWindow *self)
 {
-  gain_document_open_design (self->document, NULL, gain_design_new (_("Untitled")));
-  gtk_widget_grab_focus (self->graph_panel);
+  gain_window_start_from (self, gain_design_new (_("Untitled")), NULL);
+}
+
+void
+gain_window_start_equations (GainWindow *self)
+{
+  g_autofree char *text = g_strdup_printf ("input a, b in [-1, 1]\n"
+                                           "input t in [0, 1]\n"
+                                           "gap = b - a  # %s\n"
+                                           "output y = a + t*gap\n",
+                                           _("Type, and the graph follows"));
+  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+  g_autoptr (GainNetlist) netlist = gain_netlist_new_from_equations (bytes, _("Untitled"), NULL);
+
+  g_return_if_fail (netlist != NULL);
+
+  gain_window_start_from (self, gain_design_new_from_netlist (netlist), text);
+  gtk_widget_grab_focus (GTK_WIDGET (self->source_panel));
 }
 
 gboolean
 gain_window_is_vacant (GainWindow *self)
 {
-  return !gain_storage_is_opening (self->storage) && gain_document_get_design (self->document) == NULL;
+  return !is_filling (self) && gain_document_get_design (self->document) == NULL;
 }
 
 GainStorage *
@@ -158,14 +208,20 @@ gain_window_show_toast (GainWindow *self, const char *format, ...)
 }
 
 void
-gain_window_show_error (GainWindow *self, const char *heading, const GError *error)
+gain_window_show_message (GainWindow *self, const char *heading, const char *message)
 {
-  g_autofree char *body = g_utf8_make_valid (error->message, -1);
+  g_autofree char *body = g_utf8_make_valid (message, -1);
   GtkWidget *dialog = adw_message_dialog_new (GTK_WINDOW (self), heading, body);
 
   adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _("_Close"));
   adw_message_dialog_set_default_response (ADW_MESSAGE_DIALOG (dialog), "close");
   gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
+gain_window_show_error (GainWindow *self, const char *heading, const GError *error)
+{
+  gain_window_show_message (self, heading, error->message);
 }
 
 /* The drawer opens with the first problem, and gives its room back with the last. Another page that the
@@ -206,6 +262,7 @@ gain_window_close_request (GtkWindow *window)
 static void
 close_files (GainWindow *self)
 {
+  gain_import_actions_abandon (self);
   gain_autosave_close (self->autosave);
   gain_storage_close (self->storage);
 }
@@ -251,6 +308,7 @@ ensure_template_types (void)
   g_type_ensure (GAIN_TYPE_PROBE_PANEL);
   g_type_ensure (GAIN_TYPE_PROBLEMS_PANEL);
   g_type_ensure (GAIN_TYPE_SAMPLES_PANEL);
+  g_type_ensure (GAIN_TYPE_SOURCE_PANEL);
   g_type_ensure (GAIN_TYPE_SWEEP_PANEL);
   g_type_ensure (GAIN_TYPE_TARGET_PANEL);
   g_type_ensure (GAIN_TYPE_WELCOME_PAGE);
@@ -282,6 +340,7 @@ gain_window_class_init (GainWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, GainWindow, target_panel);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, details_sidebar);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, drawer);
+  gtk_widget_class_bind_template_child (widget_class, GainWindow, source_panel);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, design_tools);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, target_toggle);
   gtk_widget_class_bind_template_callback (widget_class, on_has_problems_changed);
@@ -295,6 +354,7 @@ gain_window_init (GainWindow *self)
   self->autosave = gain_autosave_new (self->document, self->storage);
 
   gain_open_actions_install (self, self->recent_menu, self->example_menu);
+  gain_import_actions_install (self);
   gain_save_actions_install (self);
   gain_history_actions_install (self, self->undo_button, self->redo_button);
   gain_edit_actions_install (self, gain_graph_panel_get_canvas (GAIN_GRAPH_PANEL (self->graph_panel)),

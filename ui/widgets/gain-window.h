@@ -22,9 +22,15 @@ gboolean gain_window_is_vacant (GainWindow *self);
 void gain_window_load (GainWindow *self, GFile *file);
 void gain_window_recover (GainWindow *self, GainRecovery *draft);
 void gain_window_start_design (GainWindow *self);
+void gain_window_start_equations (GainWindow *self);
+/* Takes @design, which has no file. If it was made from @equations, Source opens on them; else pass NULL. */
+void gain_window_start_from (GainWindow *self, GainDesign *design, const char *equations);
+/* Meanwhile it is not vacant. */
+void gain_window_set_importing (GainWindow *self, gboolean importing);
 
 /* These take plain text. */
 void gain_window_show_toast (GainWindow *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void gain_window_show_message (GainWindow *self, const char *heading, const char *message);
 void gain_window_show_error (GainWindow *self, const char *heading, const GError *error);
 
 G_END_DECLS
