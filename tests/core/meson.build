@@ -12,7 +12,7 @@ core_tests = {
 
   'drawing': ['arrange', 'find', 'layout', 'paint', 'plot', 'views'],
 
-  'formats': ['design-xml', 'file', 'netlist-xml', 'report', 'samples-csv', 'schedule-xml', 'target-xml', 'text'],
+  'formats': ['design-setup', 'design-xml', 'file', 'netlist-xml', 'report', 'samples-csv', 'schedule-xml', 'target-xml', 'text'],
 }
 
 extra_deps = {'interval': dependency('mpfr'), 'quant': dependency('dl')}
