@@ -286,7 +286,7 @@ show_content (GainProbePanel *self, GainDocument *document)
   GainSimulation *probe = gain_document_get_probe (document);
 
   gain_rows_update (self->input_rows, self->circuit != NULL ? self->circuit->n_inputs : 0);
-  gain_rows_update (self->output_rows, probe != NULL ? self->circuit->n_outputs : 0);
+  gain_rows_update (self->output_rows, probe != NULL && self->circuit != NULL ? self->circuit->n_outputs : 0);
   gtk_widget_set_visible (self->results, probe != NULL);
   gtk_widget_set_sensitive (self->probe_worst, get_worst_input (document) != NULL);
   gain_label_take_text (self->probe_note,

@@ -25,6 +25,21 @@ keep_waking (gpointer unused)
   return G_SOURCE_CONTINUE;
 }
 
+/* GLib abandons its first table of quarks on purpose when it outgrows it. That table is the first block of
+ * its size, and remembering it here keeps LeakSanitizer from reporting it. */
+#define QUARK_TABLE_SIZE (2048 * sizeof (gpointer))
+
+void __sanitizer_malloc_hook (const volatile void *block, size_t size); /* NOLINT: the sanitizers' name */
+
+void
+__sanitizer_malloc_hook (const volatile void *block, size_t size) /* NOLINT */
+{
+  static const volatile void *volatile quark_table;
+
+  if (size == QUARK_TABLE_SIZE && quark_table == NULL)
+    quark_table = block;
+}
+
 void
 driver_iterate (gint64 start_us, const char *place, const char *awaited)
 {
