@@ -8,7 +8,7 @@
 #include <locale.h>
 
 static GainApplication *application;
-static gboolean used_file_dialog;
+static gboolean leaks_unchecked;
 
 /* GTK's file dialog leaks in several places and threads, with stacks too short to suppress one by one. */
 int __lsan_is_turned_off (void);
@@ -16,13 +16,34 @@ int __lsan_is_turned_off (void);
 int
 __lsan_is_turned_off (void)
 {
-  return used_file_dialog;
+  return leaks_unchecked;
+}
+
+void
+driver_skip_leak_check (void)
+{
+  leaks_unchecked = TRUE;
 }
 
 static gboolean
 keep_waking (gpointer unused)
 {
   return G_SOURCE_CONTINUE;
+}
+
+/* GLib abandons its first table of quarks on purpose when it outgrows it. That table is the first block of
+ * its size, and remembering it here keeps LeakSanitizer from reporting it. */
+#define QUARK_TABLE_SIZE (2048 * sizeof (gpointer))
+
+void __sanitizer_malloc_hook (const volatile void *block, size_t size); /* NOLINT: the sanitizers' name */
+
+void
+__sanitizer_malloc_hook (const volatile void *block, size_t size) /* NOLINT */
+{
+  static const volatile void *volatile quark_table;
+
+  if (size == QUARK_TABLE_SIZE && quark_table == NULL)
+    quark_table = block;
 }
 
 void
@@ -431,7 +452,7 @@ driver_choose_file (const char *path)
   g_autoptr (GtkWindow) dialog = g_object_ref (GTK_WINDOW (driver_find ("GtkFileChooserDialog")));
   GtkWindow *parent = gtk_window_get_transient_for (dialog);
 
-  used_file_dialog = TRUE;
+  leaks_unchecked = TRUE;
   driver_wait_until (gtk_window_is_active (dialog));
   wait_for_frames (GTK_WIDGET (dialog));
   if (!focus_holds (dialog, NULL))

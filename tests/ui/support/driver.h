@@ -19,6 +19,7 @@ void driver_iterate (gint64 start_us, const char *place, const char *awaited);
 
 /* Starts the application. From then on a warning is fatal. */
 void driver_init (void);
+void driver_skip_leak_check (void);
 GainApplication *driver_get_application (void);
 /* Runs the tests that were added, and ends the application. */
 int driver_run_tests (void);
