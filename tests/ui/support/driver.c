@@ -495,18 +495,3 @@ driver_snapshot (GainWindow *window, const char *name)
   if (path != NULL)
     driver_screenshot (window, path);
 }
-
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-
-/* GLib allocates its table of quarks as it is loaded, and drops it on purpose at the 2,049th. That stack has
- * no name to suppress, so what libraries allocate while they are loaded is left out of the leak check. */
-__attribute__ ((used,
-                section (".preinit_array"))) static void (*const before_libraries) (void) = __lsan_disable;
-
-__attribute__ ((constructor)) static void
-after_libraries (void)
-{
-  __lsan_enable ();
-}
-#endif
