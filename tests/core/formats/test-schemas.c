@@ -152,8 +152,7 @@ test_refuse_wrong_files (void)
 
   assert_each_change_fails ("netlist.xsd", gain_netlist_to_xml (netlist),
                             (const char *const[]){ "weight=", "wieght=", "0.1", "0,1", "0.1", "NaN",
-                                                   "id=\"t\"", "id=\"x\"", "a=\"m\"", "",
-                                                   NULL });
+                                                   "id=\"t\"", "id=\"x\"", "a=\"m\"", "", NULL });
   assert_each_change_fails ("target.xsd", gain_target_to_xml (target),
                             (const char *const[]){ "bits=\"8\"", "bits=\"80\"", "<adc", "<dac", NULL });
   assert_each_change_fails ("schedule.xsd", solve_to_xml (EVERY_KIND, "board12", GAIN_MODE_PER_NET, 0),
