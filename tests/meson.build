@@ -3,6 +3,7 @@ test_env.set('G_TEST_SRCDIR', meson.current_source_dir())
 test_env.set('G_TEST_BUILDDIR', meson.current_build_dir())
 test_env.set('G_DEBUG', 'gc-friendly')
 test_env.set('G_SLICE', 'always-malloc')
+test_env.set('GSETTINGS_SCHEMA_DIR', meson.project_build_root() / 'data')
 test_env.set('XDG_DATA_HOME', meson.current_build_dir() / 'data-home')
 test_env.set('LSAN_OPTIONS', 'print_suppressions=0:suppressions=' + (meson.current_source_dir() / 'leaks.supp'))
 
