@@ -327,9 +327,23 @@ scroll_into_view (GtkWidget *widget)
 }
 
 /* Rows are made anew as answers arrive, so the widget is looked up again after each wait. */
+/* A new dialog is still being sized and placed, and a click would land where its button was. */
+static void
+let_dialog_settle (const char *path)
+{
+  gint64 settled_us;
+
+  if (!ADW_IS_MESSAGE_DIALOG (gtk_widget_get_root (driver_find (path))))
+    return;
+  settled_us = g_get_monotonic_time () + 500 * G_TIME_SPAN_MILLISECOND;
+  driver_wait_until (g_get_monotonic_time () > settled_us);
+}
+
 void
 driver_point_at (const char *path)
 {
+  let_dialog_settle (path);
+
   GtkWidget *widget;
 
   wait_for_frames (driver_find (path));
