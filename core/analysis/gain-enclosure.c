@@ -166,6 +166,8 @@ apply_rule (GainEnclosure *self, guint i, const GainSide *box)
     case GAIN_CELL_CONST:
       gain_enclose_const (self, i);
       break;
+    case GAIN_CELL_INTEGRATE:
+      g_assert_not_reached ();
     case GAIN_CELL_SUM:
     case GAIN_CELL_GAIN:
       gain_enclose_linear (self, i);

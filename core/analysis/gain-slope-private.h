@@ -27,6 +27,7 @@ gain_cell_slope (GainCellKind kind, guint operand, double a, double b, double va
     case GAIN_CELL_SUM:
     case GAIN_CELL_GAIN:
     case GAIN_CELL_SELECT:
+    case GAIN_CELL_INTEGRATE:
       break;
     }
   g_assert_not_reached ();

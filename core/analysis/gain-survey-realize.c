@@ -64,6 +64,8 @@ realize (const GainProgram *program, const GainSurvey *survey, guint i, double *
       for (gsize p = 1; p < n; p++)
         out[p] = out[0];
       break;
+    case GAIN_CELL_INTEGRATE:
+      g_assert_not_reached ();
     case GAIN_CELL_SUM:
     case GAIN_CELL_GAIN:
       for (guint k = 0; k < net->n_operands; k++)

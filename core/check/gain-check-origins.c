@@ -146,6 +146,7 @@ cell_follows (
     case GAIN_CELL_CONST:
     case GAIN_CELL_SUM:
     case GAIN_CELL_GAIN:
+    case GAIN_CELL_INTEGRATE:
       break;
     }
   g_assert_not_reached ();

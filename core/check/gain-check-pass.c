@@ -62,6 +62,8 @@ enclose_cell (GainCheckPass *self, guint i, const GainCheckSide *box)
     case GAIN_CELL_CONST:
       gain_check_enclose_const (self, i);
       break;
+    case GAIN_CELL_INTEGRATE:
+      g_assert_not_reached ();
     case GAIN_CELL_SUM:
     case GAIN_CELL_GAIN:
       gain_check_enclose_linear (self, i);

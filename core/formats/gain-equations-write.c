@@ -135,6 +135,8 @@ append_value (Writer *self, const GainNet *net)
     case GAIN_CELL_CONST:
       append_number (self, net->range.low);
       break;
+    case GAIN_CELL_INTEGRATE:
+      g_assert_not_reached ();
     case GAIN_CELL_SUM:
       append_sum (self, net);
       break;

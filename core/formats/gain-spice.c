@@ -70,6 +70,8 @@ append_law (const Deck *deck, guint index)
     case GAIN_CELL_INPUT:
     case GAIN_CELL_CONST:
       g_assert_not_reached ();
+    case GAIN_CELL_INTEGRATE:
+      g_assert_not_reached ();
     case GAIN_CELL_SUM:
     case GAIN_CELL_GAIN:
       append_weighted_sum (deck, net);

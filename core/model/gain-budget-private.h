@@ -17,13 +17,17 @@ typedef struct
 
 typedef struct
 {
-  double total;  /* proven; infinite if nothing is */
+  double total;  /* proven, unless its schedule is simulated; infinite if nothing is known */
   bool jumps;    /* a select whose branches do not meet can take the wrong one */
   double steady; /* proven, for inputs that take the right branches; equals total unless it jumps */
   double width;  /* an estimate of the exact range's width; if that is zero its magnitude, or else 1 */
 
   double found;        /* the largest error that simulation found; 0 without worst_input */
   double *worst_input; /* by input: where it was found; or NULL */
+
+  /* These two are in model time, and 0 without a run. */
+  double worst_time;   /* when the error that was found is largest */
+  double within_until; /* simulated: up to when it stays within its tolerance, or else a tenth of its width */
 
   guint n_terms;
   GainBudgetTerm *terms; /* the largest first; they add up to total */

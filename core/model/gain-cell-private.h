@@ -5,14 +5,14 @@
 
 #include <stdbool.h>
 
-#define GAIN_N_CELL_KINDS (GAIN_CELL_SELECT + 1)
+#define GAIN_N_CELL_KINDS (GAIN_CELL_INTEGRATE + 1)
 
 typedef struct
 {
   const char *element;               /* its name in XML */
   const char *title;                 /* for people; marked for translation, not yet translated */
   const char *symbol;                /* on a card */
-  const char *operand_attributes[4]; /* in operand order, NULL-terminated; a sum has terms instead */
+  const char *operand_attributes[4]; /* in operand order, NULL-terminated; empty if it has terms */
   bool weighted;                     /* each operand has a weight */
   bool referenced;                   /* it needs a reference voltage */
   bool multiplier;                   /* it counts against the fabric's multipliers */
@@ -30,6 +30,14 @@ enum
   GAIN_SELECT_OTHERWISE,
 };
 
+/* It has any number of operands, from one up. */
+static inline bool
+gain_cell_has_terms (GainCellKind kind)
+{
+  return kind == GAIN_CELL_SUM || kind == GAIN_CELL_INTEGRATE;
+}
+
+/* Its value is the weighted sum of its operands. */
 static inline bool
 gain_cell_is_linear (GainCellKind kind)
 {

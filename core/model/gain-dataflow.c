@@ -21,7 +21,7 @@ collect_loop (const Visit *path, guint depth, guint closing_net)
 }
 
 /* A search in depth that places each net straight after the last of its operands that had no place yet, so a
- * file that is in dataflow order keeps it. */
+ * file that is in dataflow order keeps it. An integrator waits for none: its value is known before theirs. */
 static GArray *
 place_nets (const GainNetlist *netlist, guint *places)
 {
@@ -45,7 +45,7 @@ place_nets (const GainNetlist *netlist, guint *places)
           const GainNet *net = &netlist->nets[visit->net];
           guint operand;
 
-          if (visit->next_operand == net->n_operands)
+          if (visit->next_operand == net->n_operands || net->kind == GAIN_CELL_INTEGRATE)
             {
               places[visit->net] = n_placed++;
               depth--;
@@ -118,6 +118,18 @@ list_inputs (GainNetlist *netlist)
   netlist->inputs = (guint *) g_array_free (inputs, FALSE);
 }
 
+static void
+list_states (GainNetlist *netlist)
+{
+  GArray *states = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint net = 0; net < netlist->n_nets; net++)
+    if (netlist->nets[net].kind == GAIN_CELL_INTEGRATE)
+      g_array_append_val (states, net);
+  netlist->n_states = states->len;
+  netlist->states = (guint *) g_array_free (states, FALSE);
+}
+
 /* A counting sort: each net's entry first marks the end of its readers, and is walked back to their start. */
 static void
 list_readers (GainNetlist *netlist)
@@ -148,6 +160,7 @@ gain_dataflow_sort (GainNetlist *netlist)
   renumber (netlist, places);
   netlist->file_order = g_steal_pointer (&places);
   list_inputs (netlist);
+  list_states (netlist);
   list_readers (netlist);
   return NULL;
 }

@@ -14,6 +14,7 @@ G_BEGIN_DECLS
  * @GAIN_ERROR_INVALID: a value or a graph makes no sense
  * @GAIN_ERROR_UNSUPPORTED: it makes sense, and Gainstage cannot do it
  * @GAIN_ERROR_NOT_FOUND: nothing has that name
+ * @GAIN_ERROR_RUNAWAY: differential equations run away, or cannot be followed to the end of their run
  *
  * The message of an error about a file has the form `file:line: cause`.
  */
@@ -23,6 +24,7 @@ typedef enum
   GAIN_ERROR_INVALID,
   GAIN_ERROR_UNSUPPORTED,
   GAIN_ERROR_NOT_FOUND,
+  GAIN_ERROR_RUNAWAY,
 } GainError;
 
 GAIN_API GQuark gain_error_quark (void);

@@ -16,9 +16,13 @@ void gain_netlist_builder_set_line (GainNetlistBuilder *self, guint line);
 void gain_netlist_builder_warn (GainNetlistBuilder *self, const char *cause);
 /* Of warnings that already name their place. */
 void gain_netlist_builder_add_warnings (GainNetlistBuilder *self, const char *const *warnings);
+/* A netlist with integrators needs one. One without them keeps none, and has a warning. */
+void gain_netlist_builder_set_run (GainNetlistBuilder *self, GainRun run);
 
 void gain_netlist_builder_add_input (GainNetlistBuilder *self, const char *id, double min, double max);
 void gain_netlist_builder_add_const (GainNetlistBuilder *self, const char *id, double value);
+/* Its terms are added as operands. */
+void gain_netlist_builder_add_integrator (GainNetlistBuilder *self, const char *id, double initial);
 void gain_netlist_builder_add_cell (GainNetlistBuilder *self, const char *id, GainCellKind kind);
 /* These two apply to the net that was added last. */
 void gain_netlist_builder_add_operand (GainNetlistBuilder *self, const char *from, double weight);

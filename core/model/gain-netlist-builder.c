@@ -27,6 +27,7 @@ struct GainNetlistBuilder
   GError *error; /* the first fault */
   char *loop;    /* that fault without its place, if it is a loop */
   char *loop_id;
+  guint run_line;
 
   GainNetlist *netlist; /* holds the strings and the table of ids from the start */
   GArray *nets;         /* of GainNet */
@@ -131,6 +132,19 @@ gain_netlist_builder_add_warnings (GainNetlistBuilder *self, const char *const *
   g_strv_builder_addv (self->warnings, (const char **) warnings);
 }
 
+void
+gain_netlist_builder_set_run (GainNetlistBuilder *self, GainRun run)
+{
+  g_autofree char *fault = gain_run_find_fault (&run);
+
+  if (self->netlist->run.duration != 0)
+    fail (self, self->line, _("a netlist has only one run"));
+  if (fault != NULL)
+    fail (self, self->line, "%s", fault);
+  self->netlist->run = run;
+  self->run_line = self->line;
+}
+
 static GainNet *
 last_net (GainNetlistBuilder *self)
 {
@@ -182,6 +196,16 @@ gain_netlist_builder_add_const (GainNetlistBuilder *self, const char *id, double
 
   if (!isfinite (value))
     fail (self, self->line, _("the value of constant “%s” is not finite"), id);
+}
+
+void
+gain_netlist_builder_add_integrator (GainNetlistBuilder *self, const char *id, double initial)
+{
+  gain_netlist_builder_add_cell (self, id, GAIN_CELL_INTEGRATE);
+  last_net (self)->range = gain_interval_point (initial);
+
+  if (!isfinite (initial))
+    fail (self, self->line, _("the initial value of “%s” is not finite"), id);
 }
 
 /* The net named @id, or GAIN_NO_NET with a note to look again at the end. */
@@ -269,7 +293,9 @@ check_operand_counts (GainNetlistBuilder *self)
 
       if (net->kind == GAIN_CELL_SUM && net->n_operands == 0)
         fail (self, net->line, _("sum “%s” has no terms"), net->id);
-      else if (net->kind != GAIN_CELL_SUM && net->n_operands != n_needed)
+      else if (net->kind == GAIN_CELL_INTEGRATE && net->n_operands == 0)
+        fail (self, net->line, _("integrator “%s” has no terms"), net->id);
+      else if (!gain_cell_has_terms (net->kind) && net->n_operands != n_needed)
         fail (self, net->line,
               g_dngettext (GETTEXT_PACKAGE, "“%s” needs %u operand, and has %u",
                            "“%s” needs %u operands, and has %u", n_needed),
@@ -325,6 +351,23 @@ sort_or_report_loop (GainNetlistBuilder *self)
   fail (self, start->line, "%s", self->loop);
 }
 
+static void
+check_run (GainNetlistBuilder *self)
+{
+  GainNetlist *netlist = self->netlist;
+
+  if (netlist->n_states > 0 && netlist->run.duration == 0)
+    fail (self, netlist->nets[netlist->states[0]].line,
+          _("“%s” integrates over time, and the netlist has no run to say for how long"),
+             netlist->nets[netlist->states[0]].id);
+  else if (netlist->n_states == 0 && netlist->run.duration != 0)
+    {
+      gain_netlist_builder_set_line (self, self->run_line);
+      gain_netlist_builder_warn (self, _("the run has no effect, as nothing integrates over time"));
+      netlist->run = (GainRun){ 0 };
+    }
+}
+
 const char *
 gain_netlist_builder_get_loop (const GainNetlistBuilder *self, const char **id)
 {
@@ -375,6 +418,8 @@ gain_netlist_builder_finish (GainNetlistBuilder *self, GError **error)
     sort_or_report_loop (self);
   if (self->netlist->n_outputs == 0)
     fail (self, self->line, _("the netlist has no output"));
+  if (self->error == NULL)
+    check_run (self);
 
   if (self->error != NULL)
     {

@@ -1,5 +1,7 @@
 #include "model/gain-netlist-private.h"
 
+#include <glib/gi18n-lib.h>
+
 G_DEFINE_BOXED_TYPE (GainNetlist, gain_netlist, gain_netlist_ref, gain_netlist_unref)
 
 /**
@@ -33,6 +35,7 @@ netlist_clear (gpointer data)
   g_free (self->first_reader);
   g_free (self->readers);
   g_free (self->inputs);
+  g_free (self->states);
   g_free (self->outputs);
   gain_setup_clear (&self->setup);
   g_strfreev (self->warnings);
@@ -86,7 +89,8 @@ gain_netlist_equal (const GainNetlist *a, const GainNetlist *b)
   if (a == b)
     return TRUE;
   if (a->n_nets != b->n_nets || a->n_slots != b->n_slots || a->n_outputs != b->n_outputs
-      || !g_str_equal (a->name, b->name) || !g_str_equal (a->description, b->description))
+      || !gain_run_equal (&a->run, &b->run) || !g_str_equal (a->name, b->name)
+      || !g_str_equal (a->description, b->description))
     return FALSE;
 
   for (guint net = 0; net < a->n_nets; net++)
@@ -301,6 +305,75 @@ gain_netlist_get_range (const GainNetlist *self, guint net, double *min, double 
 }
 
 /**
+ * gain_netlist_get_initial:
+ * @self: a netlist
+ * @net: a net's index
+ *
+ * Returns: the value that an integrator starts from; 0 for any other cell
+ */
+double
+gain_netlist_get_initial (const GainNetlist *self, guint net)
+{
+  g_return_val_if_fail (self != NULL && net < self->n_nets, 0);
+
+  return self->nets[net].kind == GAIN_CELL_INTEGRATE ? self->nets[net].range.low : 0;
+}
+
+/**
+ * gain_netlist_get_run:
+ * @self: a netlist
+ * @duration: (out) (optional): for how long no net may clip, in model time
+ * @horizon: (out) (optional): up to when the errors count
+ *
+ * Returns: whether it has integrators, and so a run
+ */
+gboolean
+gain_netlist_get_run (const GainNetlist *self, double *duration, double *horizon)
+{
+  g_return_val_if_fail (self != NULL, FALSE);
+
+  if (duration != NULL)
+    *duration = self->run.duration;
+  if (horizon != NULL)
+    *horizon = self->run.horizon;
+  return gain_netlist_is_dynamic (self);
+}
+
+/**
+ * gain_netlist_with_time_scale:
+ * @self: a netlist with integrators
+ * @min_seconds: the least machine time for a unit of model time, or 0 for no bound
+ * @max_seconds: the most, or 0 for no bound
+ * @error: where an error goes
+ *
+ * Bounds the time scale that the solver may choose, in place of the bounds that @self has. Equal bounds pin
+ * it.
+ *
+ * Returns: (transfer full): a copy with these bounds, or %NULL if they make no sense
+ */
+GainNetlist *
+gain_netlist_with_time_scale (GainNetlist *self, double min_seconds, double max_seconds, GError **error)
+{
+  g_autofree char *fault = NULL;
+  GainNetlist *copy;
+  GainRun run;
+
+  g_return_val_if_fail (self != NULL, NULL);
+
+  run = (GainRun){ self->run.duration, self->run.horizon, min_seconds, max_seconds };
+  fault = gain_netlist_is_dynamic (self) ? gain_run_find_fault (&run)
+                                         : g_strdup (_("a netlist without integrators has no time scale"));
+  if (fault != NULL)
+    {
+      g_set_error_literal (error, GAIN_ERROR, GAIN_ERROR_INVALID, fault);
+      return NULL;
+    }
+  copy = copy_with_own_nets (self);
+  copy->run = run;
+  return copy;
+}
+
+/**
  * gain_netlist_get_n_inputs:
  * @self: a netlist
  *
@@ -389,4 +462,13 @@ gain_netlist_has_weights (const GainNetlist *self)
     if (gain_cell_info (self->nets[i].kind)->weighted)
       return true;
   return false;
+}
+
+bool
+gain_netlist_is_linear (const GainNetlist *self)
+{
+  for (guint i = 0; i < self->n_nets; i++)
+    if (self->nets[i].n_operands > 0 && !gain_cell_info (self->nets[i].kind)->weighted)
+      return false;
+  return true;
 }

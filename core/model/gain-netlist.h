@@ -29,13 +29,15 @@ typedef enum
   GAIN_CELL_LOG,
   GAIN_CELL_TANH,
   GAIN_CELL_SELECT,
+  GAIN_CELL_INTEGRATE,
 } GainCellKind;
 
 /**
  * GainNetlist:
  *
  * A formula as a dataflow graph. It is valid and immutable, so threads may share it. Nets are numbered in
- * dataflow order; inputs and outputs are numbered apart from that, in the order of their file.
+ * dataflow order: only an integrator reads later nets. Inputs and outputs are numbered apart from that, in
+ * the order of their file.
  */
 typedef struct GainNetlist GainNetlist;
 
@@ -53,6 +55,10 @@ GAIN_API GainTarget *gain_netlist_get_saved_target (const GainNetlist *self);
 GAIN_API gboolean gain_netlist_get_saved_mode (const GainNetlist *self, GainMode *mode);
 GAIN_API gboolean gain_netlist_get_saved_rewrite (const GainNetlist *self);
 
+GAIN_API gboolean gain_netlist_get_run (const GainNetlist *self, double *duration, double *horizon);
+GAIN_API GainNetlist *
+gain_netlist_with_time_scale (GainNetlist *self, double min_seconds, double max_seconds, GError **error);
+
 GAIN_API guint gain_netlist_get_n_nets (const GainNetlist *self);
 GAIN_API guint gain_netlist_find_net (const GainNetlist *self, const char *id);
 GAIN_API const char *gain_netlist_get_net_id (const GainNetlist *self, guint net);
@@ -61,6 +67,7 @@ GAIN_API guint gain_netlist_get_n_operands (const GainNetlist *self, guint net);
 GAIN_API guint gain_netlist_get_operand (const GainNetlist *self, guint net, guint operand);
 GAIN_API double gain_netlist_get_weight (const GainNetlist *self, guint net, guint operand);
 GAIN_API gboolean gain_netlist_get_range (const GainNetlist *self, guint net, double *min, double *max);
+GAIN_API double gain_netlist_get_initial (const GainNetlist *self, guint net);
 
 GAIN_API guint gain_netlist_get_n_inputs (const GainNetlist *self);
 GAIN_API guint gain_netlist_get_input_net (const GainNetlist *self, guint input);

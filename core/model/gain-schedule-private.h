@@ -32,6 +32,7 @@ struct GainSchedule
   GainOrigin *origins;  /* by net of the circuit; NULL unless that is a rewritten one */
   GainMode mode;
   bool legal;
+  bool simulated; /* its swings, totals and legality were only simulated; else they are proven */
 
   /* These three mean nothing in per-channel mode. */
   int scale_log2;
@@ -39,7 +40,7 @@ struct GainSchedule
   double mul_reference_volts;
 
   double *stated_weights; /* by slot: the physical weights as a file states them; NULL from the solver */
-  GainInterval *swings;   /* by net, in volts; proven */
+  GainInterval *swings;   /* by net, in volts, over the whole duration if there is a run */
   GainHold *holds;        /* by net */
   GainBudget *budgets;    /* by output */
   GArray *violations;     /* of GainViolation; causes come before their consequences */

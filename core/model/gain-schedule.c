@@ -104,7 +104,8 @@ budget_equal (const GainBudget *a, const GainBudget *b)
 static bool
 violation_equal (const GainViolation *a, const GainViolation *b, guint n_inputs)
 {
-  if (a->cause != b->cause || a->net != b->net || a->excess_db != b->excess_db || a->proven != b->proven)
+  if (a->cause != b->cause || a->net != b->net || a->excess_db != b->excess_db || a->proven != b->proven
+      || a->timed != b->timed || a->time != b->time)
     return false;
   if (a->witness == NULL || b->witness == NULL)
     return a->witness == b->witness || n_inputs == 0;
@@ -148,7 +149,7 @@ gain_schedule_equal (const GainSchedule *a, const GainSchedule *b)
 
   g_return_val_if_fail (a != NULL && b != NULL, FALSE);
 
-  if (a->mode != b->mode || a->legal != b->legal || !block_scale_equal (a, b)
+  if (a->mode != b->mode || a->legal != b->legal || a->simulated != b->simulated || !block_scale_equal (a, b)
       || a->violations->len != b->violations->len || !gain_netlist_equal (a->source, b->source)
       || !gain_program_equal (a->program, b->program))
     return FALSE;

@@ -61,6 +61,15 @@ GAIN_API GainNetlist *gain_schedule_get_circuit (const GainSchedule *self);
 GAIN_API GainTarget *gain_schedule_get_target (const GainSchedule *self);
 GAIN_API GainMode gain_schedule_get_mode (const GainSchedule *self);
 GAIN_API gboolean gain_schedule_is_legal (const GainSchedule *self);
+GAIN_API gboolean gain_schedule_is_proven (const GainSchedule *self);
+
+GAIN_API gboolean gain_schedule_get_time_scale (const GainSchedule *self, double *seconds);
+GAIN_API gboolean gain_schedule_get_integrator (const GainSchedule *self,
+                                                guint net,
+                                                double *rate,
+                                                int *initial_code);
+GAIN_API double gain_schedule_get_time_within_tolerance (const GainSchedule *self, guint output);
+GAIN_API gboolean gain_schedule_get_violation_time (const GainSchedule *self, guint violation, double *time);
 
 GAIN_API gboolean gain_schedule_get_block_scale (const GainSchedule *self, int *scale_log2);
 GAIN_API gboolean gain_schedule_get_output_descale (const GainSchedule *self, int *descale_log2);

@@ -9,9 +9,7 @@
 #define FIELD(name) G_STRUCT_OFFSET (GainTarget, name)
 #define MAX_VOLTS 1e6
 
-/* A fabric may list integrators, though no netlist can use them. */
-#define INTEGRATE_BIT (1U << GAIN_N_CELL_KINDS)
-#define ALL_KINDS (2 * INTEGRATE_BIT - 1)
+#define ALL_KINDS ((1U << GAIN_N_CELL_KINDS) - 1)
 #define GIVEN_KINDS (1U << GAIN_CELL_INPUT | 1U << GAIN_CELL_CONST)
 
 /* clang-format off */
@@ -185,12 +183,9 @@ parse_kinds (const GainTargetOption *option, const char *text, guint *kinds, GEr
   *kinds = words[0] == NULL ? ALL_KINDS : GIVEN_KINDS;
   for (char **word = words; *word != NULL; word++)
     {
-      if (gain_cell_kind_from_element (*word, &kind))
-        *kinds |= 1U << kind;
-      else if (g_str_equal (*word, "integrate"))
-        *kinds |= INTEGRATE_BIT;
-      else
+      if (!gain_cell_kind_from_element (*word, &kind))
         return REFUSE (option, error, _("“%s” is not a kind of cell"), *word);
+      *kinds |= 1U << kind;
     }
   return true;
 }
@@ -253,8 +248,6 @@ format_kinds (guint kinds)
   for (guint kind = 0; kind < GAIN_N_CELL_KINDS; kind++)
     if (kinds & ~GIVEN_KINDS & 1U << kind)
       g_string_append_printf (text, "%s ", gain_cell_info ((GainCellKind) kind)->element);
-  if (kinds & INTEGRATE_BIT)
-    g_string_append (text, "integrate");
   return g_strchomp (g_string_free (text, FALSE));
 }
 

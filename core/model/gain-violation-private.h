@@ -24,9 +24,10 @@ typedef enum
   GAIN_CAUSE_CELLS,
   GAIN_CAUSE_MULTIPLIERS,
   GAIN_CAUSE_MISSING_KIND, /* capability: the target has no cell of net's kind */
+  GAIN_CAUSE_NO_RATE,      /* capability: net is an integrator, and the target lists no rates */
 } GainCause;
 
-#define GAIN_N_CAUSES (GAIN_CAUSE_MISSING_KIND + 1)
+#define GAIN_N_CAUSES (GAIN_CAUSE_NO_RATE + 1)
 
 typedef struct
 {
@@ -38,6 +39,8 @@ typedef struct
   double excess_db; /* 0 where it has no meaning */
   bool proven;      /* false: safety could not be proved, and no witness was found either */
   double *witness;  /* by input, or NULL */
+  bool timed;       /* it was seen in a run, first at this model time */
+  double time;
 } GainViolation;
 
 /* A change that the solver has tried, and that gives a legal schedule. */
@@ -46,6 +49,7 @@ typedef enum
   GAIN_REMEDY_MODE,
   GAIN_REMEDY_REWRITE,
   GAIN_REMEDY_DROP_PIN,
+  GAIN_REMEDY_FREE_TIME_SCALE, /* drop the bounds on the time scale */
 } GainRemedyKind;
 
 typedef struct

@@ -61,8 +61,10 @@ static const struct
     N_("There are too few multipliers: the products and quotients need {amount}, and the target has {limit}.") },
   [GAIN_CAUSE_MISSING_KIND] = { "missing-kind", GAIN_VIOLATION_CAPABILITY,
     N_("“{net}” needs a cell of the kind “{kind}”, and the target has none.") },
-                                                              /* clang-format on */
-                                                              };
+  [GAIN_CAUSE_NO_RATE] = { "no-rate", GAIN_VIOLATION_CAPABILITY,
+    N_("“{net}” is an integrator, and the target lists no rates for one.") },
+                                                                  /* clang-format on */
+                                                                  };
 
 void
 gain_violation_clear (GainViolation *self)
@@ -145,13 +147,32 @@ fill_blank (
     append_number (text, format, self->limit, translated);
   else if (g_str_has_prefix (blank, "{excess}"))
     append_number (text, self->excess_db < 1000 ? "%.3g" : "%.0f", self->excess_db, translated);
+  else if (g_str_has_prefix (blank, "{time}"))
+    append_number (text, "%.4g", self->time, translated);
   else if (g_str_has_prefix (blank, "{kind}") && self->net < circuit->n_nets)
     g_string_append (text, gain_cell_info (circuit->nets[self->net].kind)->element);
+}
+
+/* For what was seen in a run; NULL if the cause has nothing to do with time. */
+static const char *
+timed_sentence (GainCause cause)
+{
+  if (cause == GAIN_CAUSE_CLIPS)
+    return N_("“{net}” clips at time {time} of a simulated run: it swings to {amount} V, which is {excess} dB past the limit of ±{limit} V.");
+  if (cause == GAIN_CAUSE_ZERO_DIVISOR)
+    return N_("“{net}” divides by “{other}”, which reaches zero at time {time} of a simulated run.");
+  if (cause == GAIN_CAUSE_LOG_OF_ZERO)
+    return N_("“{net}” takes the logarithm of “{other}”, which reaches zero at time {time} of a simulated run.");
+  if (cause == GAIN_CAUSE_ROOT_OF_NEGATIVE)
+    return N_("“{net}” takes the square root of “{other}”, which goes below zero at time {time} of a simulated run.");
+  return NULL;
 }
 
 static const char *
 choose_sentence (const GainViolation *self)
 {
+  if (self->timed && self->proven && timed_sentence (self->cause) != NULL)
+    return timed_sentence (self->cause);
   if (self->cause == GAIN_CAUSE_CLIPS && !isfinite (self->amount))
     return self->proven ? N_("“{net}” clips: nothing bounds its swing, and the limit is ±{limit} V.")
                         : N_("“{net}” may clip, but that is unproven: no bound was found for its swing, and no input that drives it past ±{limit} V.");
@@ -193,6 +214,9 @@ gain_remedy_describe (const GainRemedy *self, const GainNetlist *circuit, bool t
     case GAIN_REMEDY_REWRITE:
       return g_strdup_printf (say (N_("There is a legal schedule in %s mode with --rewrite."), translated),
                                    gain_mode_to_string (self->mode));
+    case GAIN_REMEDY_FREE_TIME_SCALE:
+      return g_strdup (
+          say (N_("There is a legal schedule without the bounds on the time scale."), translated));
     case GAIN_REMEDY_DROP_PIN:
       if (self->net == GAIN_NO_NET)
         return g_strdup (say (N_("There is a legal schedule without the pins."), translated));

@@ -1,4 +1,5 @@
-/* The formula and the fabric, evaluated at one point. Nothing clips here, so that an overload shows. */
+/* The formula and the fabric, evaluated at one point. Nothing clips here, so that an overload shows.
+ * Integrators have their initial values. */
 #pragma once
 
 #include "model/gain-program-private.h"

@@ -51,6 +51,7 @@ exact_cell (const GainNetlist *netlist, const GainNet *net, const double *inputs
     case GAIN_CELL_INPUT:
       return inputs[net->input];
     case GAIN_CELL_CONST:
+    case GAIN_CELL_INTEGRATE:
       return net->range.low;
     case GAIN_CELL_SUM:
     case GAIN_CELL_GAIN:
@@ -103,6 +104,7 @@ fabric_cell (
     case GAIN_CELL_INPUT:
       return gain_dac_code (program, i, inputs[net->input]) * program->target->dac_step_volts;
     case GAIN_CELL_CONST:
+    case GAIN_CELL_INTEGRATE:
       return program->level_codes[i] * program->target->dac_step_volts;
     case GAIN_CELL_SELECT:
       return volts[from[volts[from[GAIN_SELECT_TEST]] + added < 0 ? GAIN_SELECT_NEGATIVE

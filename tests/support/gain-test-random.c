@@ -189,6 +189,8 @@ add_cell (Maker *self, GainCellKind kind)
     case GAIN_CELL_CONST:
       add_const (self, random_weight (self));
       break;
+    case GAIN_CELL_INTEGRATE:
+      g_assert_not_reached ();
     case GAIN_CELL_SUM:
     case GAIN_CELL_GAIN:
       add_random_linear (self, kind == GAIN_CELL_GAIN ? 1 : (guint) g_rand_int_range (self->random, 2, 5));
@@ -228,7 +230,7 @@ random_kind (Maker *self)
     return GAIN_CELL_SELECT;
   if (chance (self->random, 0.25))
     return GAIN_CELL_SUM;
-  return (GainCellKind) g_rand_int_range (self->random, GAIN_CELL_CONST, GAIN_N_CELL_KINDS);
+  return (GainCellKind) g_rand_int_range (self->random, GAIN_CELL_CONST, GAIN_CELL_INTEGRATE);
 }
 
 static GainNetlist *

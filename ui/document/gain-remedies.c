@@ -21,6 +21,8 @@ gain_remedy_get_label (const GainRemedy *remedy)
       return remedy->mode == GAIN_MODE_PER_NET ? _("Use Per-Net Mode") : _("Use Per-Channel Mode");
     case GAIN_REMEDY_REWRITE:
       return _("Allow Rewriting");
+    case GAIN_REMEDY_FREE_TIME_SCALE:
+      return g_strdup (_("Free the Time Scale"));
     case GAIN_REMEDY_DROP_PIN:
       return remedy->net != GAIN_NO_NET ? _("Drop the Pin") : _("Drop All Pins");
     }

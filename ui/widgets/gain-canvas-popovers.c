@@ -33,6 +33,8 @@ menu_label (GainCellKind kind)
       return _("_Hyperbolic Tangent");
     case GAIN_CELL_SELECT:
       return _("Selec_t");
+    case GAIN_CELL_INTEGRATE:
+      return _("Inte_grator");
     default:
       g_assert_not_reached ();
     }

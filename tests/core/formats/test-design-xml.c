@@ -113,7 +113,7 @@ edit_at_random (GainDesign *design, GRand *random)
 
   gain_design_begin (design, "Edit", NULL);
   if (choice == 0 || id == GAIN_NO_PART)
-    gain_design_add_cell (design, g_rand_int_range (random, 0, GAIN_N_CELL_KINDS));
+    gain_design_add_cell (design, g_rand_int_range (random, 0, GAIN_CELL_INTEGRATE));
   else if (choice == 1)
     gain_design_add_output (design);
   else if (choice == 2)
