@@ -22,7 +22,7 @@ gain_remedy_get_label (const GainRemedy *remedy)
     case GAIN_REMEDY_REWRITE:
       return _("Allow Rewriting");
     case GAIN_REMEDY_FREE_TIME_SCALE:
-      return g_strdup (_("Free the Time Scale"));
+      return _("Free the Time Scale");
     case GAIN_REMEDY_DROP_PIN:
       return remedy->net != GAIN_NO_NET ? _("Drop the Pin") : _("Drop All Pins");
     }
