@@ -438,12 +438,22 @@ gain_schedule_to_report (const GainSchedule *self)
 }
 
 GBytes *
-gain_check_to_report (const char *const *faults)
+gain_check_to_report (const GainSchedule *schedule, const char *const *faults)
 {
   GString *out = g_string_new (NULL);
   guint n_faults = g_strv_length ((char **) faults);
 
-  if (n_faults == 0)
+  if (n_faults == 0 && schedule->simulated && gain_netlist_is_dynamic (schedule->source))
+    {
+      gain_text_line (
+          out, 0, "%s",
+          _("No fault found: the schedule keeps the target’s rules, and new simulations agree with it."));
+      gain_text_line (
+          out, 0, "%s",
+          _("Its ranges and errors were only simulated. That proves nothing: another run may clip."));
+      append_assumptions (out);
+    }
+  else if (n_faults == 0)
     {
       gain_text_line (
           out, 0, "%s",
