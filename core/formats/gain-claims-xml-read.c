@@ -143,6 +143,8 @@ read_budget (GainXmlReader *reader, GainClaimsReading *self)
   self->budget->total = self->budget->steady = gain_xml_bound (reader, "total");
   self->budget->jumps = gain_xml_optional_bound (reader, "steady", &self->budget->steady);
   gain_xml_optional_bound (reader, "width", &self->budget->width);
+  gain_xml_optional_number (reader, "worst-time", &self->budget->worst_time);
+  gain_xml_optional_number (reader, "within-until", &self->budget->within_until);
   read_worst_found (reader, self->budget, self->circuit->n_inputs);
   gain_xml_descend (reader, &terms, self);
   return true;
@@ -203,6 +205,7 @@ read_violation (GainXmlReader *reader, GainClaimsReading *self)
 
   violation.other = read_net (reader, self, "other");
   gain_xml_optional_bound (reader, "excess-db", &violation.excess_db);
+  violation.timed = gain_xml_optional_number (reader, "time", &violation.time);
   gain_xml_optional_boolean (reader, "proven", &violation.proven);
   gain_xml_optional_bound (reader, "amount", &violation.amount);
   gain_xml_optional_bound (reader, "limit", &violation.limit);

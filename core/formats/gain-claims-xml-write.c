@@ -43,6 +43,11 @@ write_budget (GainXmlWriter *writer, const GainBudget *budget, const GainNetlist
   put_unless_zero (writer, "width", budget->width);
   if (budget->worst_input != NULL)
     put_worst_found (writer, budget, circuit->n_inputs);
+  if (gain_netlist_is_dynamic (circuit))
+    {
+      gain_xml_put_number (writer, "worst-time", budget->worst_time);
+      gain_xml_put_number (writer, "within-until", budget->within_until);
+    }
 
   for (guint i = 0; i < budget->n_terms; i++)
     {
@@ -68,6 +73,8 @@ write_violation (GainXmlWriter *writer, const GainViolation *violation, const Ga
   put_net (writer, "net", circuit, violation->net);
   if (violation->cause == GAIN_CAUSE_CLIPS || violation->excess_db != 0)
     gain_xml_put_number (writer, "excess-db", violation->excess_db);
+  if (violation->timed)
+    gain_xml_put_number (writer, "time", violation->time);
   gain_xml_put_boolean (writer, "proven", violation->proven);
   gain_xml_put_string (writer, "cause", gain_cause_to_string (violation->cause));
   put_net (writer, "other", circuit, violation->other);
@@ -130,5 +137,6 @@ gain_claims_xml_write (GainXmlWriter *writer, const GainSchedule *schedule)
     write_violation (writer, &g_array_index (schedule->violations, GainViolation, i), circuit);
   for (guint i = 0; i < schedule->remedies->len; i++)
     write_remedy (writer, &g_array_index (schedule->remedies, GainRemedy, i), circuit);
-  write_proof (writer, &schedule->hints);
+  if (!schedule->simulated)
+    write_proof (writer, &schedule->hints);
 }

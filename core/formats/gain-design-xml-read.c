@@ -12,7 +12,7 @@ typedef struct
 {
   GainDesign *design;
   GainDesignSource *source;
-  GainRecord *sum; /* whose terms are being read */
+  GainRecord *cell; /* whose terms are being read */
   guint setup_line;
   char *encoding; /* NULL for UTF-8 */
 } Reading;
@@ -49,7 +49,7 @@ read_term (GainXmlReader *reader, const char *element, gpointer data)
 
   if (!g_str_equal (element, "term"))
     return false;
-  read_port (reader, reading->design, reading->sum, "from");
+  read_port (reader, reading->design, reading->cell, "from");
   return true;
 }
 
@@ -78,13 +78,16 @@ read_net (GainXmlReader *reader, Reading *reading, GainCellKind kind)
     }
   else if (kind == GAIN_CELL_CONST)
     record->part.range = gain_interval_point (gain_xml_number (reader, "value"));
+  else if (kind == GAIN_CELL_INTEGRATE
+           && gain_xml_optional_number (reader, "initial", &record->part.range.low))
+    record->part.range.high = record->part.range.low;
 
   for (const char *const *name = gain_cell_info (kind)->operand_attributes; *name != NULL; name++)
     read_port (reader, reading->design, record, *name);
   record->part.pinned = gain_xml_optional_int (reader, "pin-log2", &record->part.pin_log2);
-  if (kind != GAIN_CELL_SUM)
+  if (!gain_cell_has_terms (kind))
     return;
-  reading->sum = record;
+  reading->cell = record;
   gain_xml_descend (reader, &terms, reading);
 }
 
@@ -95,6 +98,15 @@ read_output (GainXmlReader *reader, GainDesign *design)
 
   read_port (reader, design, record, "from");
   record->part.tolerance = gain_netlist_xml_read_tolerance (reader, record->part.id);
+}
+
+static void
+read_run (GainXmlReader *reader, GainDesign *design)
+{
+  if (gain_design_get_run (design) != NULL)
+    gain_xml_fail (reader, GAIN_ERROR_INVALID, _("a netlist has only one run"));
+  design->header.run = gain_netlist_xml_read_run (reader);
+  design->run_line = gain_xml_get_line (reader);
 }
 
 static bool
@@ -126,6 +138,8 @@ read_child (GainXmlReader *reader, const char *element, gpointer data)
     read_net (reader, reading, kind);
   else if (g_str_equal (element, "output"))
     read_output (reader, reading->design);
+  else if (g_str_equal (element, "run"))
+    read_run (reader, reading->design);
   else if (g_str_equal (element, "description"))
     gain_xml_collect_text (reader, &reading->design->header.description);
   else if (g_str_equal (element, "setup"))
@@ -133,7 +147,7 @@ read_child (GainXmlReader *reader, const char *element, gpointer data)
   else if (g_str_equal (element, "layout"))
     gain_xml_descend (reader, &cards, reading);
   else
-    return gain_netlist_xml_refuse_dynamics (reader, element);
+    return false;
   return true;
 }
 
@@ -222,6 +236,7 @@ keep_source (Reading *reading, GBytes *xml, GError **error)
 
   source->header.description = g_strdup (design->header.description);
   gain_setup_copy (&source->header.setup, &design->header.setup);
+  source->header.run = design->header.run;
   source->records = g_ptr_array_new_full (design->records->len, gain_record_unref);
   for (GainPartId part = 0; part < design->records->len; part++)
     g_ptr_array_add (source->records, gain_record_ref (gain_design_record (design, part)));

@@ -1,4 +1,5 @@
 #include "formats/gain-design-source-private.h"
+#include "formats/gain-netlist-xml-private.h"
 #include "formats/gain-setup-xml-private.h"
 #include "model/gain-number-private.h"
 
@@ -18,11 +19,11 @@ port_attributes (const GainPart *part)
 }
 
 static void
-write_term (const GainDesign *design, GainXmlWriter *writer, const GainRecord *sum, guint port)
+write_term (const GainDesign *design, GainXmlWriter *writer, const GainRecord *record, guint port)
 {
   gain_xml_open (writer, "term");
-  gain_xml_put_string (writer, "from", gain_design_get_port_name (design, sum, port));
-  gain_xml_put_number (writer, "weight", sum->ports[port].weight);
+  gain_xml_put_string (writer, "from", gain_design_get_port_name (design, record, port));
+  gain_xml_put_number (writer, "weight", record->ports[port].weight);
   gain_xml_close (writer);
 }
 
@@ -44,6 +45,8 @@ write_part (const GainDesign *design, GainXmlWriter *writer, const GainRecord *r
     }
   else if (gain_part_is (part, GAIN_CELL_CONST))
     gain_xml_put_number (writer, "value", part->range.low);
+  else if (gain_part_is (part, GAIN_CELL_INTEGRATE))
+    gain_xml_put_number (writer, "initial", part->range.low);
   else if (gain_part_is (part, GAIN_CELL_GAIN))
     gain_xml_put_number (writer, "weight", part->ports[0].weight);
   if (part->tolerance > 0)
@@ -51,7 +54,7 @@ write_part (const GainDesign *design, GainXmlWriter *writer, const GainRecord *r
   if (part->pinned)
     gain_xml_put_int (writer, "pin-log2", part->pin_log2);
 
-  for (guint port = 0; gain_part_is (part, GAIN_CELL_SUM) && port < part->n_ports; port++)
+  for (guint port = 0; gain_part_has_terms (part) && port < part->n_ports; port++)
     write_term (design, writer, record, port);
   gain_xml_close (writer);
 }
@@ -93,13 +96,13 @@ patch_port (const Saving *self,
 
 /* Terms are never reordered, and new ones come last. */
 static void
-patch_terms (const Saving *self, GainXmlNode *sum, const GainRecord *saved, const GainRecord *record)
+patch_terms (const Saving *self, GainXmlNode *cell, const GainRecord *saved, const GainRecord *record)
 {
   GainXmlWriter *added;
   guint saved_port = 0;
   guint port = 0;
 
-  for (const GainXmlNode *node = sum->first_child; node != NULL; node = node->next)
+  for (const GainXmlNode *node = cell->first_child; node != NULL; node = node->next)
     {
       if (!gain_xml_node_is (node, "term"))
         continue;
@@ -115,7 +118,17 @@ patch_terms (const Saving *self, GainXmlNode *sum, const GainRecord *saved, cons
   added = gain_xml_writer_new ();
   for (; port < record->part.n_ports; port++)
     write_term (self->design, added, record, port);
-  gain_xml_patch_insert (self->patch, sum, sum->last_child, added);
+  gain_xml_patch_insert (self->patch, cell, cell->last_child, added);
+}
+
+/* For an attribute that is left out where it is zero. */
+static void
+patch_unless_zero (GainXmlPatch *patch, const GainXmlNode *node, const char *name, double saved, double value)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (value != saved)
+    gain_xml_patch_set (patch, node, name, value != 0 ? gain_number_format (text, value) : NULL);
 }
 
 static void
@@ -131,11 +144,10 @@ patch_values (GainXmlPatch *patch, const GainXmlNode *node, const GainPart *save
       gain_design_patch_number (patch, node, "max", saved->range.high, part->range.high);
     }
   else
-    gain_design_patch_number (patch, node, "value", saved->range.low, part->range.low);
+    gain_design_patch_number (patch, node, gain_part_is (part, GAIN_CELL_INTEGRATE) ? "initial" : "value",
+                              saved->range.low, part->range.low);
 
-  if (part->tolerance != saved->tolerance)
-    gain_xml_patch_set (patch, node, "tolerance",
-                        part->tolerance > 0 ? gain_number_format (text, part->tolerance) : NULL);
+  patch_unless_zero (patch, node, "tolerance", saved->tolerance, part->tolerance);
   if (part->pinned != saved->pinned || part->pin_log2 != saved->pin_log2)
     gain_xml_patch_set (patch, node, "pin-log2",
                         part->pinned ? gain_number_format (text, part->pin_log2) : NULL);
@@ -163,7 +175,7 @@ patch_part (const Saving *self, GainXmlNode *node, const GainRecord *saved, cons
   for (guint port = 0; attributes[port] != NULL; port++)
     patch_port (self, node, attributes[port], saved, port, record, port);
   patch_values (self->patch, node, &saved->part, &record->part);
-  if (gain_part_is (&record->part, GAIN_CELL_SUM))
+  if (gain_part_has_terms (&record->part))
     patch_terms (self, node, saved, record);
 }
 
@@ -195,7 +207,8 @@ insert_new_parts (const Saving *self, GainXmlNode *root, const GainXmlNode *afte
 static void
 patch_parts (const Saving *self, GainXmlNode *root)
 {
-  const GainXmlNode *last_net = gain_xml_node_find (root, "description");
+  const GainXmlNode *run = gain_xml_node_find (root, "run");
+  const GainXmlNode *last_net = run != NULL ? run : gain_xml_node_find (root, "description");
   const GainXmlNode *last_output = NULL;
   GainPartId part = 0;
 
@@ -215,6 +228,39 @@ patch_parts (const Saving *self, GainXmlNode *root)
   insert_new_parts (self, root, last_output != NULL ? last_output : last_net, true);
 }
 
+/* A horizon that the file leaves out follows the duration, and one that it states does not. */
+static void
+patch_horizon (GainXmlPatch *patch, const GainXmlNode *node, const GainRun *saved, const GainRun *run)
+{
+  const char *start, *quote, *end;
+  bool is_stated = gain_xml_scan_attribute (node, "horizon", &start, &quote, &end);
+
+  gain_design_patch_number (patch, node, "horizon", is_stated ? saved->horizon : run->duration, run->horizon);
+}
+
+static void
+patch_run (GainXmlPatch *patch, GainXmlNode *root, const GainRun *saved, const GainRun *run)
+{
+  const GainXmlNode *node = gain_xml_node_find (root, "run");
+
+  if (node == NULL && run != NULL)
+    {
+      GainXmlWriter *added = gain_xml_writer_new ();
+
+      gain_netlist_xml_write_run (added, run);
+      gain_xml_patch_insert (patch, root, gain_xml_node_find (root, "description"), added);
+    }
+  else if (node != NULL && run == NULL)
+    gain_xml_patch_remove (patch, node);
+  else if (node != NULL)
+    {
+      gain_design_patch_number (patch, node, "duration", saved->duration, run->duration);
+      patch_horizon (patch, node, saved, run);
+      patch_unless_zero (patch, node, "min-time-scale", saved->min_time_scale, run->min_time_scale);
+      patch_unless_zero (patch, node, "max-time-scale", saved->max_time_scale, run->max_time_scale);
+    }
+}
+
 static GBytes *
 patch_source (const GainDesign *design, const GainDesignSource *source)
 {
@@ -223,6 +269,7 @@ patch_source (const GainDesign *design, const GainDesignSource *source)
 
   if (!g_str_equal (design->header.description, source->header.description))
     gain_xml_patch_set_text (saving.patch, root, "description", design->header.description);
+  patch_run (saving.patch, root, &source->header.run, gain_design_get_run (design));
   patch_parts (&saving, root);
   gain_setup_xml_patch (saving.patch, root, &source->header.setup, &design->header.setup);
   gain_design_patch_layout (design, source->cards, saving.patch, root);

@@ -10,8 +10,9 @@
 void gain_netlist_xml_read (GainXmlReader *reader, GainNetlist **result);
 void gain_netlist_xml_write (GainXmlWriter *writer, const GainNetlist *netlist);
 
-/* Refuses <integrate> and <run> by name, and returns whether @element is one of them. */
-bool gain_netlist_xml_refuse_dynamics (GainXmlReader *reader, const char *element);
+/* Of the <run> that has just started. It refuses one that makes no sense. */
+GainRun gain_netlist_xml_read_run (GainXmlReader *reader);
+void gain_netlist_xml_write_run (GainXmlWriter *writer, const GainRun *run);
 /* Of the output @id, whose element has just started; 0 if it has none. */
 double gain_netlist_xml_read_tolerance (GainXmlReader *reader, const char *id);
 /* Gives the builder's last net the operands that its element names in attributes, each with @weight. */
@@ -19,6 +20,5 @@ void gain_netlist_xml_read_operands (GainXmlReader *reader,
                                      GainNetlistBuilder *builder,
                                      GainCellKind kind,
                                      double weight);
-/* Opens a net's element, with its id and the operands that go in attributes. A sum's terms are the caller's.
- */
+/* Opens a net's element, with its id and the operands that go in attributes. Terms are the caller's. */
 void gain_netlist_xml_open_net (GainXmlWriter *writer, const GainNetlist *netlist, const GainNet *net);

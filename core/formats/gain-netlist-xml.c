@@ -71,13 +71,20 @@ read_net (GainXmlReader *reader, GainNetlistBuilder *builder, GainCellKind kind)
     }
   else if (kind == GAIN_CELL_CONST)
     gain_netlist_builder_add_const (builder, id, gain_xml_number (reader, "value"));
+  else if (kind == GAIN_CELL_INTEGRATE)
+    {
+      double initial = 0;
+
+      gain_xml_optional_number (reader, "initial", &initial);
+      gain_netlist_builder_add_integrator (builder, id, initial);
+    }
   else
     gain_netlist_builder_add_cell (builder, id, kind);
 
   gain_netlist_xml_read_operands (reader, builder, kind, kind == GAIN_CELL_GAIN ? read_weight (reader) : 1);
   if (gain_xml_optional_int (reader, "pin-log2", &pin_log2))
     gain_netlist_builder_pin (builder, pin_log2);
-  if (kind == GAIN_CELL_SUM)
+  if (gain_cell_has_terms (kind))
     gain_xml_descend (reader, &terms, builder);
 }
 
@@ -100,15 +107,29 @@ read_output (GainXmlReader *reader, GainNetlistBuilder *builder)
   gain_netlist_builder_add_output (builder, id, from, gain_netlist_xml_read_tolerance (reader, id));
 }
 
-bool
-gain_netlist_xml_refuse_dynamics (GainXmlReader *reader, const char *element)
+/* In a GainRun zero is no bound, but in a file it is a mistake. */
+static void
+read_time_scale (GainXmlReader *reader, const char *name, double *seconds)
 {
-  if (!g_str_equal (element, "integrate") && !g_str_equal (element, "run"))
-    return false;
-  gain_xml_fail (reader, GAIN_ERROR_UNSUPPORTED,
-                 _("<%s> is not supported: this version cannot scale netlists that integrate over time"),
-                    element);
-  return true;
+  if (gain_xml_optional_number (reader, name, seconds) && *seconds == 0)
+    gain_xml_fail (reader, GAIN_ERROR_INVALID,
+                   _("“%s” must be above zero; leave it out for no bound"), name);
+}
+
+GainRun
+gain_netlist_xml_read_run (GainXmlReader *reader)
+{
+  GainRun run = { .duration = gain_xml_number (reader, "duration") };
+  g_autofree char *fault = NULL;
+
+  run.horizon = run.duration;
+  gain_xml_optional_number (reader, "horizon", &run.horizon);
+  read_time_scale (reader, "min-time-scale", &run.min_time_scale);
+  read_time_scale (reader, "max-time-scale", &run.max_time_scale);
+  fault = gain_run_find_fault (&run);
+  if (fault != NULL)
+    gain_xml_fail (reader, GAIN_ERROR_INVALID, "%s", fault);
+  return run;
 }
 
 static bool
@@ -122,6 +143,8 @@ read_child (GainXmlReader *reader, const char *element, gpointer data)
     read_net (reader, reading->builder, kind);
   else if (g_str_equal (element, "output"))
     read_output (reader, reading->builder);
+  else if (g_str_equal (element, "run"))
+    gain_netlist_builder_set_run (reading->builder, gain_netlist_xml_read_run (reader));
   else if (g_str_equal (element, "description"))
     gain_xml_collect_text (reader, &reading->description);
   else if (g_str_equal (element, "setup"))
@@ -129,7 +152,7 @@ read_child (GainXmlReader *reader, const char *element, gpointer data)
   else if (g_str_equal (element, "layout"))
     gain_xml_skip_content (reader);
   else
-    return gain_netlist_xml_refuse_dynamics (reader, element);
+    return false;
   return true;
 }
 
@@ -234,9 +257,9 @@ gain_netlist_xml_open_net (GainXmlWriter *writer, const GainNetlist *netlist, co
 }
 
 static void
-write_terms (GainXmlWriter *writer, const GainNetlist *netlist, const GainNet *sum)
+write_terms (GainXmlWriter *writer, const GainNetlist *netlist, const GainNet *net)
 {
-  for (guint slot = sum->first; slot < sum->first + sum->n_operands; slot++)
+  for (guint slot = net->first; slot < net->first + net->n_operands; slot++)
     {
       gain_xml_open (writer, "term");
       gain_xml_put_string (writer, "from", netlist->nets[netlist->operands[slot]].id);
@@ -256,12 +279,14 @@ write_net (GainXmlWriter *writer, const GainNetlist *netlist, const GainNet *net
     }
   else if (net->kind == GAIN_CELL_CONST)
     gain_xml_put_number (writer, "value", net->range.low);
+  else if (net->kind == GAIN_CELL_INTEGRATE)
+    gain_xml_put_number (writer, "initial", net->range.low);
   else if (net->kind == GAIN_CELL_GAIN)
     gain_xml_put_number (writer, "weight", netlist->weights[net->first]);
 
   if (net->pinned)
     gain_xml_put_int (writer, "pin-log2", net->pin_log2);
-  if (net->kind == GAIN_CELL_SUM)
+  if (gain_cell_has_terms (net->kind))
     write_terms (writer, netlist, net);
   gain_xml_close (writer);
 }
@@ -278,6 +303,20 @@ write_output (GainXmlWriter *writer, const GainNetlist *netlist, const GainOutpu
 }
 
 void
+gain_netlist_xml_write_run (GainXmlWriter *writer, const GainRun *run)
+{
+  gain_xml_open (writer, "run");
+  gain_xml_put_number (writer, "duration", run->duration);
+  if (run->horizon != run->duration)
+    gain_xml_put_number (writer, "horizon", run->horizon);
+  if (run->min_time_scale != 0)
+    gain_xml_put_number (writer, "min-time-scale", run->min_time_scale);
+  if (run->max_time_scale != 0)
+    gain_xml_put_number (writer, "max-time-scale", run->max_time_scale);
+  gain_xml_close (writer);
+}
+
+void
 gain_netlist_xml_write (GainXmlWriter *writer, const GainNetlist *netlist)
 {
   gain_xml_open (writer, "netlist");
@@ -285,6 +324,8 @@ gain_netlist_xml_write (GainXmlWriter *writer, const GainNetlist *netlist)
   if (netlist->name[0] != '\0')
     gain_xml_put_string (writer, "name", netlist->name);
   gain_xml_put_text_element (writer, "description", netlist->description);
+  if (gain_netlist_is_dynamic (netlist))
+    gain_netlist_xml_write_run (writer, &netlist->run);
   for (guint i = 0; i < netlist->n_nets; i++)
     write_net (writer, netlist, &netlist->nets[netlist->file_order[i]]);
   for (guint i = 0; i < netlist->n_outputs; i++)

@@ -6,6 +6,7 @@ static const char *const remedy_names[] = {
   [GAIN_REMEDY_MODE] = "mode",
   [GAIN_REMEDY_REWRITE] = "rewrite",
   [GAIN_REMEDY_DROP_PIN] = "drop-pin",
+  [GAIN_REMEDY_FREE_TIME_SCALE] = "free-time-scale",
 };
 
 const char *
@@ -64,7 +65,8 @@ infer_weight (GainViolation *self, const GainNet *net, const GainProgram *progra
     {
       guint operand = program->circuit->operands[slot];
       double needed = ldexp (program->circuit->weights[slot],
-                             program->scale_log2[self->net] - program->scale_log2[operand]);
+                             program->scale_log2[self->net] - program->scale_log2[operand])
+                      / gain_program_speed (program, self->net);
 
       if (fabs (needed) > fabs (self->amount))
         {
@@ -126,7 +128,9 @@ gain_violation_infer_cause (GainViolation *self, GainViolationKind kind, const G
       infer_capacity (self, program->circuit, target);
       break;
     case GAIN_VIOLATION_CAPABILITY:
-      self->cause = GAIN_CAUSE_MISSING_KIND;
+      self->cause = net.kind == GAIN_CELL_INTEGRATE && (target->kinds & 1U << net.kind)
+                        ? GAIN_CAUSE_NO_RATE
+                        : GAIN_CAUSE_MISSING_KIND;
       break;
     }
 }

@@ -6,11 +6,10 @@
 #include "model/gain-schedule-private.h"
 
 /* Call it when a <quantized> starts. When that ends, *@result is a schedule with nothing else filled in; the
- * caller frees it, fault or not. @source and @target are borrowed until then. */
-void gain_quantized_xml_read (GainXmlReader *reader,
-                              GainNetlist *source,
-                              GainTarget *target,
-                              GainSchedule **result);
+ * caller frees it, fault or not. @source and @target are borrowed until then. @time_scale is 0 if the
+ * schedule states none. */
+void gain_quantized_xml_read (
+    GainXmlReader *reader, GainNetlist *source, GainTarget *target, double time_scale, GainSchedule **result);
 void gain_quantized_xml_write (GainXmlWriter *writer, const GainSchedule *schedule);
 
 /* An attribute that is an exponent, and so within ±GAIN_MAX_LOG2. */

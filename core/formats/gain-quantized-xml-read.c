@@ -12,7 +12,8 @@ typedef struct
   int scale_log2;
   int level_code;
   double reference_volts;
-  double ideal_value; /* of a constant, or NaN */
+  double rate;
+  double ideal_value; /* of a constant, or an integrator's initial one; or NaN */
   GainInterval swing;
   GainHoldKind hold;
   const char *held_by_id; /* or NULL */
@@ -31,6 +32,7 @@ typedef struct
 {
   GainNetlist *source;
   GainTarget *target;
+  double time_scale;
   GainSchedule **result;
   GHashTable *source_outputs; /* from id to GainOutput */
   GainNetlistBuilder *builder;
@@ -39,6 +41,7 @@ typedef struct
   GArray *weights;     /* of WeightRecord */
   GArray *zero_points; /* of int, for the outputs */
   bool has_origins;
+  bool has_integrators;
 } Reading;
 
 static void
@@ -78,9 +81,9 @@ gain_xml_refuse_value (GainXmlReader *reader, const char *name, const char *valu
 }
 
 static int
-read_code (GainXmlReader *reader)
+read_code (GainXmlReader *reader, const char *name)
 {
-  return within (reader, "code", gain_xml_int (reader, "code"), G_MAXINT);
+  return within (reader, name, gain_xml_int (reader, name), G_MAXINT);
 }
 
 static int
@@ -95,7 +98,7 @@ read_zero_point (GainXmlReader *reader)
 static void
 read_weight (GainXmlReader *reader, Reading *self)
 {
-  WeightRecord weight = { .code = read_code (reader), .ideal = NAN };
+  WeightRecord weight = { .code = read_code (reader, "code"), .ideal = NAN };
 
   weight.stated = gain_xml_number (reader, "weight");
   gain_xml_optional_number (reader, "ideal", &weight.ideal);
@@ -166,6 +169,25 @@ add_net (GainXmlReader *reader, Reading *self, GainCellKind kind)
 }
 
 static void
+read_integrator (GainXmlReader *reader, Reading *self, NetRecord *record)
+{
+  record->rate = gain_xml_number (reader, "rate");
+  record->level_code = read_code (reader, "initial-code");
+  gain_xml_optional_number (reader, "initial", &record->ideal_value);
+
+  if (record->rate < 0)
+    gain_xml_fail (reader, GAIN_ERROR_INVALID, _("an integrator’s rate may not be below zero"));
+  else if (!gain_netlist_is_dynamic (self->source))
+    gain_xml_fail (reader, GAIN_ERROR_INVALID,
+                   _("the schedule has an integrator, and its netlist has none"));
+  else if (self->time_scale == 0)
+    gain_xml_fail (reader, GAIN_ERROR_PARSE, _("the schedule has an integrator, and no “time-scale”"));
+  else if (!self->has_integrators)
+    gain_netlist_builder_set_run (self->builder, self->source->run);
+  self->has_integrators = true;
+}
+
+static void
 read_net (GainXmlReader *reader, Reading *self, GainCellKind kind)
 {
   static const GainXmlHandler terms = { read_term };
@@ -176,15 +198,17 @@ read_net (GainXmlReader *reader, Reading *self, GainCellKind kind)
     record.level_code = read_zero_point (reader);
   else if (kind == GAIN_CELL_CONST)
     {
-      record.level_code = read_code (reader);
+      record.level_code = read_code (reader, "code");
       gain_xml_optional_number (reader, "value", &record.ideal_value);
     }
   else if (kind == GAIN_CELL_GAIN)
     read_weight (reader, self);
-  else if (kind == GAIN_CELL_SUM)
-    gain_xml_descend (reader, &terms, self);
+  else if (kind == GAIN_CELL_INTEGRATE)
+    read_integrator (reader, self, &record);
   else if (gain_cell_info (kind)->referenced)
     record.reference_volts = gain_xml_number (reader, "vref");
+  if (gain_cell_has_terms (kind))
+    gain_xml_descend (reader, &terms, self);
 
   record.scale_log2 = gain_xml_exponent (reader, "scale-log2");
   record.swing.low = gain_xml_bound (reader, "volt-min");
@@ -218,7 +242,7 @@ read_child (GainXmlReader *reader, const char *element, gpointer data)
   else if (g_str_equal (element, "output"))
     read_output (reader, self);
   else
-    return gain_netlist_xml_refuse_dynamics (reader, element);
+    return false;
   return true;
 }
 
@@ -273,6 +297,7 @@ fill_net (const Reading *self, GainSchedule *schedule, guint index, const NetRec
   program->scale_log2[index] = record->scale_log2;
   program->level_codes[index] = record->level_code;
   program->reference_volts[index] = record->reference_volts;
+  program->rates[index] = record->rate;
   if (schedule->origins != NULL)
     schedule->origins[index] = record->origin;
   schedule->swings[index] = record->swing;
@@ -300,7 +325,7 @@ fill_ideals (const Reading *self, const GainProgram *program)
       guint index = circuit->file_order[i];
       GainNet *net = &circuit->nets[index];
 
-      if (net->kind == GAIN_CELL_CONST)
+      if (net->kind == GAIN_CELL_CONST || net->kind == GAIN_CELL_INTEGRATE)
         net->range = gain_interval_point (
             isnan (record->ideal_value) ? gain_program_realized_const (program, index) : record->ideal_value);
       for (guint k = 0; gain_cell_info (net->kind)->weighted && k < net->n_operands; k++)
@@ -320,6 +345,7 @@ assemble (const Reading *self, GainNetlist *listed)
   GainProgram *program = gain_program_new (circuit, self->target);
   GainSchedule *schedule = gain_schedule_new (self->source, program, GAIN_MODE_PER_NET);
 
+  program->time_scale = self->time_scale;
   schedule->origins = self->has_origins ? g_new0 (GainOrigin, circuit->n_nets) : NULL;
   schedule->stated_weights = g_new0 (double, circuit->n_slots + 1);
   for (guint i = 0; i < listed->n_nets; i++)
@@ -348,17 +374,20 @@ finish_reading (GainXmlReader *reader, gpointer data)
 
   g_autoptr (GainNetlist) listed = gain_netlist_builder_finish (self->builder, &error);
 
-  if (listed != NULL)
-    *self->result = assemble (self, listed);
-  else
+  if (listed == NULL)
     gain_xml_take_error (reader, error);
+  else if (!self->has_integrators && gain_netlist_is_dynamic (self->source))
+    gain_xml_fail (reader, GAIN_ERROR_INVALID,
+                   _("the netlist has an integrator, and its schedule has none"));
+  else if (!self->has_integrators && self->time_scale != 0)
+    gain_xml_fail (reader, GAIN_ERROR_INVALID, _("the schedule has a “time-scale”, and no integrator"));
+  else
+    *self->result = assemble (self, listed);
 }
 
 void
-gain_quantized_xml_read (GainXmlReader *reader,
-                         GainNetlist *source,
-                         GainTarget *target,
-                         GainSchedule **result)
+gain_quantized_xml_read (
+    GainXmlReader *reader, GainNetlist *source, GainTarget *target, double time_scale, GainSchedule **result)
 {
   static const GainXmlHandler content = { read_child, finish_reading, reading_free };
   Reading *self = g_new (Reading, 1);
@@ -366,6 +395,7 @@ gain_quantized_xml_read (GainXmlReader *reader,
   *self = (Reading){
     .source = source,
     .target = target,
+    .time_scale = time_scale,
     .result = result,
     .source_outputs = g_hash_table_new (g_str_hash, g_str_equal),
     .builder = gain_netlist_builder_new (gain_xml_get_file (reader)),

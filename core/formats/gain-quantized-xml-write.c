@@ -50,6 +50,13 @@ put_settings (GainXmlWriter *writer, const GainSchedule *schedule, guint index)
       if (has_own_circuit (schedule))
         gain_xml_put_number (writer, "value", net->range.low);
     }
+  else if (net->kind == GAIN_CELL_INTEGRATE)
+    {
+      gain_xml_put_number (writer, "rate", program->rates[index]);
+      gain_xml_put_int (writer, "initial-code", program->level_codes[index]);
+      if (has_own_circuit (schedule))
+        gain_xml_put_number (writer, "initial", net->range.low);
+    }
   else if (net->kind == GAIN_CELL_GAIN)
     put_weight (writer, schedule, net->first);
   else if (gain_cell_info (net->kind)->referenced)
@@ -86,7 +93,8 @@ write_net (GainXmlWriter *writer, const GainSchedule *schedule, guint index)
   if (hold.other != GAIN_NO_NET)
     gain_xml_put_string (writer, "held-by-net", circuit->nets[hold.other].id);
 
-  for (guint slot = net->first; net->kind == GAIN_CELL_SUM && slot < net->first + net->n_operands; slot++)
+  for (guint slot = net->first; gain_cell_has_terms (net->kind) && slot < net->first + net->n_operands;
+       slot++)
     {
       gain_xml_open (writer, "term");
       gain_xml_put_string (writer, "from", circuit->nets[circuit->operands[slot]].id);

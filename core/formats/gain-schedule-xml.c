@@ -21,6 +21,7 @@ typedef struct
 {
   Reading *reading;
   GainSchedule root; /* only what the root's attributes say */
+  double time_scale;
   guint n_netlists;
   guint n_targets;
   guint n_quantized;
@@ -79,7 +80,8 @@ read_child (GainXmlReader *reader, const char *element, gpointer data)
       wanted = is_first (reader, element, &pass->n_quantized) && reading->schedule == NULL
                && reading->source != NULL && reading->target != NULL;
       if (wanted)
-        gain_quantized_xml_read (reader, reading->source, reading->target, &reading->schedule);
+        gain_quantized_xml_read (reader, reading->source, reading->target, pass->time_scale,
+                                 &reading->schedule);
     }
   else if (reading->schedule == NULL || pass->skipped_claims)
     pass->skipped_claims = true;
@@ -111,10 +113,23 @@ finish_pass (GainXmlReader *reader, gpointer data)
   /* Even with no claims in the file, this leaves each output unbounded. */
   claims_of (pass->reading);
   schedule->mode = pass->root.mode;
+  schedule->simulated = pass->root.simulated;
   schedule->legal = pass->root.legal;
   schedule->scale_log2 = pass->root.scale_log2;
   schedule->out_descale_log2 = pass->root.out_descale_log2;
   schedule->mul_reference_volts = pass->root.mul_reference_volts;
+}
+
+static void
+read_dynamics (GainXmlReader *reader, Pass *pass)
+{
+  const char *basis = gain_xml_optional_string (reader, "basis");
+
+  pass->root.simulated = g_strcmp0 (basis, "simulated") == 0;
+  if (basis != NULL && !pass->root.simulated && !g_str_equal (basis, "proven"))
+    gain_xml_refuse_value (reader, "basis", basis);
+  if (gain_xml_optional_number (reader, "time-scale", &pass->time_scale) && pass->time_scale <= 0)
+    gain_xml_fail (reader, GAIN_ERROR_INVALID, _("a time scale must be above zero"));
 }
 
 static void
@@ -126,7 +141,6 @@ read_root (GainXmlReader *reader, gpointer data)
   gain_xml_check_version (reader);
 
   const char *mode = gain_xml_string (reader, "mode");
-  const char *basis = gain_xml_optional_string (reader, "basis");
   bool rewritten;
 
   /* It is for people and other programs: <quantized> itself shows what was done. */
@@ -135,11 +149,7 @@ read_root (GainXmlReader *reader, gpointer data)
     gain_xml_refuse_value (reader, "mode", mode);
   if (!gain_xml_optional_boolean (reader, "legal", &pass->root.legal))
     gain_xml_fail (reader, GAIN_ERROR_PARSE, _("the schedule does not say whether it is “legal”"));
-  if (gain_xml_optional_string (reader, "time-scale") != NULL
-      || (basis != NULL && !g_str_equal (basis, "proven")))
-    gain_xml_fail (
-        reader, GAIN_ERROR_UNSUPPORTED,
-        _("this version cannot read schedules that integrate over time, or that were only simulated"));
+  read_dynamics (reader, pass);
   if (pass->root.mode != GAIN_MODE_PER_CHANNEL)
     {
       pass->root.scale_log2 = gain_xml_exponent (reader, "scale-log2");
@@ -218,6 +228,10 @@ gain_schedule_to_xml (const GainSchedule *self)
   gain_xml_put_int (writer, "version", 1);
   gain_xml_put_string (writer, "mode", gain_mode_to_string (self->mode));
   gain_xml_put_boolean (writer, "legal", self->legal);
+  if (self->simulated || gain_netlist_is_dynamic (self->source))
+    gain_xml_put_string (writer, "basis", self->simulated ? "simulated" : "proven");
+  if (gain_netlist_is_dynamic (self->program->circuit))
+    gain_xml_put_number (writer, "time-scale", self->program->time_scale);
   if (self->origins != NULL)
     gain_xml_put_boolean (writer, "rewrite", true);
   if (self->mode != GAIN_MODE_PER_CHANNEL)

@@ -37,6 +37,8 @@ find_flaws_of_part (const GainRecord *record, GainPartId part, GArray *flaws)
 
   if (gain_part_is (&record->part, GAIN_CELL_SUM) && record->part.n_ports == 0)
     add_flaw (flaws, part, _("Sum “%s” has no terms"), id);
+  else if (gain_part_is (&record->part, GAIN_CELL_INTEGRATE) && record->part.n_ports == 0)
+    add_flaw (flaws, part, _("Integrator “%s” has no terms"), id);
   else if (n_unwired > 0 && record->part.is_output)
     add_flaw (flaws, part, _("Output “%s” is not wired"), id);
   else if (n_unwired > 0)
@@ -63,6 +65,8 @@ build_part (const GainDesign *self, const GainRecord *record, GainNetlistBuilder
     gain_netlist_builder_add_input (builder, part->id, part->range.low, part->range.high);
   else if (part->kind == GAIN_CELL_CONST)
     gain_netlist_builder_add_const (builder, part->id, part->range.low);
+  else if (part->kind == GAIN_CELL_INTEGRATE)
+    gain_netlist_builder_add_integrator (builder, part->id, part->range.low);
   else
     gain_netlist_builder_add_cell (builder, part->id, part->kind);
   if (part->pinned)
@@ -72,7 +76,8 @@ build_part (const GainDesign *self, const GainRecord *record, GainNetlistBuilder
                                       part->ports[port].weight);
 }
 
-/* As a sum of the nets that are wired to it. That keeps every loop, and leaves nothing else to refuse. */
+/* As a sum of the nets that are wired to it. That keeps every loop without an integrator, and leaves nothing
+ * else to refuse. */
 static void
 build_wires (const GainDesign *self, const GainRecord *record, GainNetlistBuilder *builder)
 {
@@ -80,6 +85,11 @@ build_wires (const GainDesign *self, const GainRecord *record, GainNetlistBuilde
 
   if (record->part.is_output)
     return;
+  if (record->part.kind == GAIN_CELL_INTEGRATE)
+    {
+      gain_netlist_builder_add_const (builder, record->part.id, 0);
+      return;
+    }
   for (guint port = 0; port < record->part.n_ports; port++)
     n_wired += record->ports[port].from != GAIN_NO_PART;
 
@@ -97,6 +107,9 @@ build (const GainDesign *self, void (*add) (const GainDesign *, const GainRecord
   gain_netlist_builder_set_name (builder, self->name);
   gain_netlist_builder_set_description (builder, self->header.description);
   gain_netlist_builder_add_warnings (builder, gain_design_get_warnings (self));
+  gain_netlist_builder_set_line (builder, self->run_line);
+  if (gain_design_get_run (self) != NULL)
+    gain_netlist_builder_set_run (builder, self->header.run);
   for (GainPartId part = 0; part < self->records->len; part++)
     if (gain_design_record (self, part) != NULL)
       add (self, gain_design_record (self, part), builder);
@@ -126,6 +139,9 @@ gain_design_compile (const GainDesign *self, GArray **flaws)
       find_flaws_of_part (gain_design_record (self, part), part, found);
   if (g_hash_table_size (self->ids[true]) == 0)
     add_flaw (found, GAIN_NO_PART, "%s", _("The design has no output"));
+  if (gain_design_get_run (self) == NULL && gain_design_has_integrators (self))
+    add_flaw (found, GAIN_NO_PART, "%s",
+              _("The design integrates over time, and has no run to say for how long"));
 
   builder = build (self, found->len == 0 ? build_part : build_wires);
   netlist = gain_netlist_builder_finish (builder, NULL);

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define NEW_SUM_TERMS 2
+#define NEW_RUN_DURATION 10
 #define REPLACEMENT_CHARACTER 0xfffd
 
 static GainPartId
@@ -20,19 +21,39 @@ add_part (GainDesign *self, GainPart fields, const char *stem, guint n_ports)
   return gain_design_insert_part (self, record);
 }
 
+void
+gain_design_change_run (GainDesign *self, GainRun run)
+{
+  if (!gain_run_equal (&run, &self->header.run))
+    gain_design_change_header (self, GAIN_CHANGED_FORMULA)->run = run;
+}
+
+void
+gain_design_ensure_run (GainDesign *self, const GainRun *wanted)
+{
+  if (gain_design_get_run (self) == NULL)
+    gain_design_change_run (self, wanted != NULL ? *wanted : (GainRun){ NEW_RUN_DURATION, NEW_RUN_DURATION });
+}
+
 GainPartId
 gain_design_add_cell (GainDesign *self, GainCellKind kind)
 {
   const GainCellInfo *info = gain_cell_info (kind);
   GainPart fields = { .kind = kind };
+  guint n_ports = g_strv_length ((char **) info->operand_attributes);
 
   if (kind == GAIN_CELL_INPUT)
     fields.range = (GainInterval){ -1, 1 };
   else if (kind == GAIN_CELL_CONST)
     fields.range = gain_interval_point (1);
-  return add_part (self, fields, info->element,
-                   kind == GAIN_CELL_SUM ? NEW_SUM_TERMS
-                                         : g_strv_length ((char **) info->operand_attributes));
+  else if (kind == GAIN_CELL_SUM)
+    n_ports = NEW_SUM_TERMS;
+  else if (kind == GAIN_CELL_INTEGRATE)
+    {
+      n_ports = 1;
+      gain_design_ensure_run (self, NULL);
+    }
+  return add_part (self, fields, info->element, n_ports);
 }
 
 GainPartId
@@ -44,9 +65,13 @@ gain_design_add_output (GainDesign *self)
 void
 gain_design_remove (GainDesign *self, const GainPartId *parts, guint n_parts)
 {
+  bool had_integrators = gain_design_has_integrators (self);
+
   for (guint i = 0; i < n_parts; i++)
     if (gain_design_record (self, parts[i]) != NULL)
       gain_design_drop_part (self, parts[i]);
+  if (had_integrators && !gain_design_has_integrators (self))
+    gain_design_change_run (self, (GainRun){ 0 });
 
   for (GainPartId part = 0; part < self->records->len; part++)
     {
@@ -67,7 +92,7 @@ gain_design_connect (GainDesign *self, GainPartId part, guint port, GainPartId f
   GainRecord *record;
 
   g_return_if_fail (present != NULL);
-  g_return_if_fail (port < present->part.n_ports + gain_part_is (&present->part, GAIN_CELL_SUM));
+  g_return_if_fail (port < present->part.n_ports + gain_part_has_terms (&present->part));
   g_return_if_fail (from == GAIN_NO_PART || (source != NULL && !source->is_output));
 
   if (port < present->part.n_ports && present->ports[port].from == from
@@ -104,10 +129,10 @@ gain_design_wire_waiting_ports (GainDesign *self, GainPartId part)
 void
 gain_design_remove_term (GainDesign *self, GainPartId part, guint port)
 {
-  const GainPart *sum = gain_design_get_part (self, part);
+  const GainPart *cell = gain_design_get_part (self, part);
   GainRecord *record;
 
-  g_return_if_fail (sum != NULL && gain_part_is (sum, GAIN_CELL_SUM) && port < sum->n_ports);
+  g_return_if_fail (cell != NULL && gain_part_has_terms (cell) && port < cell->n_ports);
 
   record = gain_design_change_part (self, part, GAIN_CHANGED_FORMULA);
   record->part.n_ports--;
@@ -267,6 +292,44 @@ gain_design_set_range (GainDesign *self, GainPartId part, GainInterval range, GE
 }
 
 bool
+gain_design_set_initial (GainDesign *self, GainPartId part, double initial, GError **error)
+{
+  const GainPart *present = gain_design_get_part (self, part);
+
+  g_return_val_if_fail (present != NULL, false);
+
+  if (!gain_part_is (present, GAIN_CELL_INTEGRATE))
+    return refuse (error, _("Only an integrator has an initial value"));
+  if (!isfinite (initial))
+    return refuse (error, _("The value must be a finite number"));
+
+  if (initial != present->range.low)
+    gain_design_change_part (self, part, GAIN_CHANGED_FORMULA)->part.range = gain_interval_point (initial);
+  return true;
+}
+
+/* The faults of a run are worded to follow a file's name and line. */
+static bool
+refuse_cause (GError **error, const char *cause)
+{
+  g_autoptr (GString) sentence = g_string_new (g_utf8_next_char (cause));
+
+  g_string_prepend_unichar (sentence, g_unichar_totitle (g_utf8_get_char (cause)));
+  return refuse (error, sentence->str);
+}
+
+bool
+gain_design_set_run (GainDesign *self, GainRun run, GError **error)
+{
+  g_autofree char *fault = gain_run_find_fault (&run);
+
+  if (fault != NULL)
+    return refuse_cause (error, fault);
+  gain_design_change_run (self, run);
+  return true;
+}
+
+bool
 gain_design_set_weight (GainDesign *self, GainPartId part, guint port, double weight, GError **error)
 {
   const GainPart *present = gain_design_get_part (self, part);
@@ -274,7 +337,7 @@ gain_design_set_weight (GainDesign *self, GainPartId part, guint port, double we
   g_return_val_if_fail (present != NULL && port < present->n_ports, false);
 
   if (present->is_output || !gain_cell_info (present->kind)->weighted)
-    return refuse (error, _("Only a sum or a gain has weights"));
+    return refuse (error, _("Only a sum, a gain or an integrator has weights"));
   if (!isfinite (weight))
     return refuse (error, _("The value must be a finite number"));
 

@@ -167,6 +167,7 @@ gain_design_change_header (GainDesign *self, GainChanges changes)
       step->other_header = g_new0 (GainDesignHeader, 1);
       step->other_header->description = g_strdup (self->header.description);
       gain_setup_copy (&step->other_header->setup, &self->header.setup);
+      step->other_header->run = self->header.run;
     }
   return &self->header;
 }

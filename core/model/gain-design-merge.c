@@ -43,6 +43,7 @@ gain_design_new_from_netlist (const GainNetlist *netlist)
 
   g_free (self->header.description);
   self->header.description = g_strdup (netlist->description);
+  self->header.run = netlist->run;
   for (guint i = 0; i < netlist->n_nets; i++)
     append_net (self, netlist, &netlist->nets[netlist->file_order[i]]);
   for (guint i = 0; i < netlist->n_outputs; i++)
@@ -75,6 +76,8 @@ gain_design_extract (const GainDesign *self, const GainPartId *parts, guint n_pa
         gain_design_append (extract, copy);
       }
   gain_design_wire_by_name (extract);
+  if (gain_design_has_integrators (extract))
+    extract->header.run = self->header.run;
   return extract;
 }
 
@@ -134,6 +137,8 @@ gain_design_merge (GainDesign *self, const GainDesign *other, double dx, double 
       new_part = gain_design_insert_part (self, copy);
       g_array_append_val (added, new_part);
     }
+  if (gain_design_has_integrators (other))
+    gain_design_ensure_run (self, gain_design_get_run (other));
   return added;
 }
 
@@ -221,4 +226,5 @@ gain_design_replace_formula (GainDesign *self, const GainNetlist *netlist)
     }
   for (GainPartId i = 0; i < n_wanted; i++)
     adopt_formula (self, matches[i], gain_design_get_part (wanted, i), matches);
+  gain_design_change_run (self, netlist->run);
 }

@@ -26,7 +26,7 @@ typedef struct
   GainCellKind kind; /* means nothing for an output */
   guint n_ports;     /* its operands; an output has one */
   const GainPort *ports;
-  GainInterval range; /* of an input; a constant's value is both ends */
+  GainInterval range; /* of an input; a constant's value, or an integrator's initial one, is both ends */
   double tolerance;   /* of an output; 0 for none */
   bool pinned;
   int pin_log2;
@@ -60,6 +60,9 @@ void gain_design_free (GainDesign *self);
 const char *gain_design_get_name (const GainDesign *self);
 const char *gain_design_get_description (const GainDesign *self);
 const GainSetup *gain_design_get_setup (const GainDesign *self);
+/* NULL if it has none. */
+const GainRun *gain_design_get_run (const GainDesign *self);
+bool gain_design_has_integrators (const GainDesign *self);
 /* Of its file, such as an unknown element. */
 const char *const *gain_design_get_warnings (const GainDesign *self);
 
@@ -79,12 +82,13 @@ GainNetlist *gain_design_compile (const GainDesign *self, GArray **flaws);
 void gain_design_begin (GainDesign *self, const char *label, const char *merge_key);
 GainChanges gain_design_end (GainDesign *self);
 
-/* New parts get a free name such as sum3, and unwired ports. */
+/* New parts get a free name such as sum3, and unwired ports. An integrator brings a run, if there is none. */
 GainPartId gain_design_add_cell (GainDesign *self, GainCellKind kind);
 GainPartId gain_design_add_output (GainDesign *self);
-/* The ports that read them become unwired. */
+/* The ports that read them become unwired. The run goes with the last integrator. */
 void gain_design_remove (GainDesign *self, const GainPartId *parts, guint n_parts);
-/* With @port equal to the number of a sum's ports, it adds a term. @from may be GAIN_NO_PART. */
+/* With @port equal to the number of ports of a sum or an integrator, it adds a term. @from may be
+ * GAIN_NO_PART. */
 void gain_design_connect (GainDesign *self, GainPartId part, guint port, GainPartId from);
 void gain_design_remove_term (GainDesign *self, GainPartId part, guint port);
 void gain_design_set_pin (GainDesign *self, GainPartId part, bool pinned, int pin_log2);
@@ -98,6 +102,8 @@ void gain_design_replace_formula (GainDesign *self, const GainNetlist *netlist);
 /* These refuse what makes no sense, and then change nothing. */
 bool gain_design_rename (GainDesign *self, GainPartId part, const char *id, GError **error);
 bool gain_design_set_range (GainDesign *self, GainPartId part, GainInterval range, GError **error);
+bool gain_design_set_initial (GainDesign *self, GainPartId part, double initial, GError **error);
+bool gain_design_set_run (GainDesign *self, GainRun run, GError **error);
 bool gain_design_set_weight (GainDesign *self, GainPartId part, guint port, double weight, GError **error);
 bool gain_design_set_tolerance (GainDesign *self, GainPartId part, double tolerance, GError **error);
 

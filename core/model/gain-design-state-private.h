@@ -8,7 +8,7 @@
 typedef struct
 {
   const char *missing; /* the name that it reads, if no net has it; else NULL */
-  guint term;          /* it is this <term> of its sum, counting from 1; 0 if it is new */
+  guint term;          /* it is this <term> of its cell, counting from 1; 0 if it is new */
 } GainPortOrigin;
 
 /* One version of a part. Only the step that made it may change it, so the history and the file can share it.
@@ -28,6 +28,7 @@ typedef struct
 {
   char *description;
   GainSetup setup;
+  GainRun run; /* all zero if there is none */
 } GainDesignHeader;
 
 typedef struct GainHistory GainHistory;
@@ -38,6 +39,7 @@ struct GainDesign
   const char *file; /* for messages */
   GStrv warnings;
   GainDesignHeader header;
+  guint run_line; /* in its file, or 0 */
 
   GPtrArray *records;      /* by part; NULL where it is removed */
   GHashTable *ids[2];      /* by is_output: from an id to its part + 1 */
@@ -61,6 +63,12 @@ static inline bool
 gain_part_is (const GainPart *part, GainCellKind kind)
 {
   return !part->is_output && part->kind == kind;
+}
+
+static inline bool
+gain_part_has_terms (const GainPart *part)
+{
+  return !part->is_output && gain_cell_has_terms (part->kind);
 }
 
 /* With the fields of @part, and no ports. */
@@ -99,6 +107,10 @@ GainDesignHeader *gain_design_change_header (GainDesign *self, GainChanges chang
 GainPartId gain_design_insert_part (GainDesign *self, GainRecord *record);
 /* Leaves the ports that read it to the caller. */
 void gain_design_drop_part (GainDesign *self, GainPartId part);
+/* Takes any run, and one that is all zero for none. */
+void gain_design_change_run (GainDesign *self, GainRun run);
+/* If there is no run, it gets @wanted, or a default one if that is NULL. */
+void gain_design_ensure_run (GainDesign *self, const GainRun *wanted);
 /* Wires the ports that wait for the name of @part. */
 void gain_design_wire_waiting_ports (GainDesign *self, GainPartId part);
 

@@ -136,6 +136,8 @@ gain_design_copy (GainDesign *self)
   g_free (copy->header.description);
   copy->header.description = g_strdup (self->header.description);
   gain_setup_copy (&copy->header.setup, &self->header.setup);
+  copy->header.run = self->header.run;
+  copy->run_line = self->run_line;
   for (GainPartId part = 0; part < self->records->len; part++)
     gain_design_append (copy, share_record (gain_design_record (self, part)));
   for (g_hash_table_iter_init (&iter, self->missing); g_hash_table_iter_next (&iter, &name, NULL);)
@@ -165,6 +167,25 @@ const GainSetup *
 gain_design_get_setup (const GainDesign *self)
 {
   return &self->header.setup;
+}
+
+const GainRun *
+gain_design_get_run (const GainDesign *self)
+{
+  return self->header.run.duration != 0 ? &self->header.run : NULL;
+}
+
+bool
+gain_design_has_integrators (const GainDesign *self)
+{
+  for (GainPartId id = 0; id < self->records->len; id++)
+    {
+      const GainPart *part = gain_design_get_part (self, id);
+
+      if (part != NULL && gain_part_is (part, GAIN_CELL_INTEGRATE))
+        return true;
+    }
+  return false;
 }
 
 const char *const *

@@ -56,6 +56,9 @@ add_net (Realizer *self, guint index)
     gain_netlist_builder_add_input (self->builder, net->id, net->range.low, net->range.high);
   else if (net->kind == GAIN_CELL_CONST)
     gain_netlist_builder_add_const (self->builder, net->id, gain_program_realized_const (program, index));
+  else if (net->kind == GAIN_CELL_INTEGRATE)
+    gain_netlist_builder_add_integrator (self->builder, net->id,
+                                         gain_program_realized_const (program, index));
   else
     gain_netlist_builder_add_cell (self->builder, net->id, net->kind);
 
@@ -94,9 +97,9 @@ add_all (Realizer *self)
  * @self: a schedule
  * @error: set if a realized weight or constant is not finite
  *
- * Gives what a legal schedule really computes, in the formula's units: the realized weights and constants,
- * zero points as added constants, and no pins. The converters' rounding and the target's errors are left
- * out.
+ * Gives what a legal schedule really computes, in the formula's units: the realized weights, constants and
+ * initial values, zero points as added constants, and no pins or bounds on the time scale. The converters'
+ * rounding and the target's errors are left out.
  *
  * Returns: (transfer full): the realized dataflow, or %NULL
  */
@@ -106,15 +109,19 @@ gain_schedule_realize (const GainSchedule *self, GError **error)
   g_autoptr (GainNetlistBuilder) builder = NULL;
   g_autoptr (GHashTable) new_ids = NULL;
   g_autofree const char **read_as = NULL;
+  const GainNetlist *circuit;
 
   g_return_val_if_fail (self != NULL, NULL);
 
+  circuit = self->program->circuit;
   builder = gain_netlist_builder_new (NULL);
   new_ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  read_as = g_new0 (const char *, self->program->circuit->n_nets);
+  read_as = g_new0 (const char *, circuit->n_nets);
 
   gain_netlist_builder_set_name (builder, self->source->name);
   gain_netlist_builder_set_description (builder, self->source->description);
+  if (gain_netlist_is_dynamic (circuit))
+    gain_netlist_builder_set_run (builder, (GainRun){ circuit->run.duration, circuit->run.horizon });
   add_all (&(Realizer){ self->program, builder, new_ids, read_as });
   return gain_netlist_builder_finish (builder, error);
 }

@@ -84,8 +84,8 @@ static void
 edit_part (GainDesign *design, GRand *random, GainPartId id)
 {
   const GainPart *part = gain_design_get_part (design, id);
-  bool is_sum = !part->is_output && part->kind == GAIN_CELL_SUM;
-  guint port = g_rand_int_range (random, 0, (int) MAX (part->n_ports + is_sum, 1));
+  bool has_terms = !part->is_output && gain_cell_has_terms (part->kind);
+  guint port = g_rand_int_range (random, 0, (int) MAX (part->n_ports + has_terms, 1));
   int choice = g_rand_int_range (random, 0, 8);
   g_autofree char *name = g_strdup_printf ("\"Δ & '%d", g_rand_int_range (random, 0, 6));
 
@@ -95,11 +95,11 @@ edit_part (GainDesign *design, GRand *random, GainPartId id)
     gain_design_rename (design, id, name, NULL);
   else if (choice == 2 && !part->is_output)
     gain_design_set_pin (design, id, g_rand_boolean (random), g_rand_int_range (random, -3, 3));
-  else if (choice == 3 && is_sum && port < part->n_ports)
+  else if (choice == 3 && has_terms && port < part->n_ports)
     gain_design_remove_term (design, id, port);
-  else if (choice == 4 && is_sum && port < part->n_ports)
+  else if (choice == 4 && has_terms && port < part->n_ports)
     gain_design_set_weight (design, id, port, g_rand_double (random), NULL);
-  else if (choice >= 6 && part->n_ports + is_sum > 0)
+  else if (choice >= 6 && part->n_ports + has_terms > 0)
     gain_design_connect (design, id, port, random_part (design, random, true));
   else
     gain_design_place (design, id, g_rand_int_range (random, -99, 99), 8);
@@ -113,7 +113,7 @@ edit_at_random (GainDesign *design, GRand *random)
 
   gain_design_begin (design, "Edit", NULL);
   if (choice == 0 || id == GAIN_NO_PART)
-    gain_design_add_cell (design, g_rand_int_range (random, 0, GAIN_CELL_INTEGRATE));
+    gain_design_add_cell (design, g_rand_int_range (random, 0, GAIN_N_CELL_KINDS));
   else if (choice == 1)
     gain_design_add_output (design);
   else if (choice == 2)

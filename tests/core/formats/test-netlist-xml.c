@@ -41,7 +41,7 @@ test_names_the_line_and_the_cause (void)
   assert_refused (LINE_2 ("<input id='b' min='2' max='1'/>"), "above its max");
   assert_refused (LINE_2 ("<output id='z' from='a' tolerance='0'/>"), "must be above zero");
   assert_refused (LINE_2 ("<exp id='e' from='a' pin-log2='0.5'/>"), "not a whole number");
-  assert_refused (LINE_2 ("<integrate id='x'/>"), "f.xml:2: <integrate> is not supported");
+  assert_refused (LINE_2 ("<integrate id='x'/>"), "f.xml:2: integrator “x” has no terms");
   assert_refused (LINE_2 ("<sum id='s'>"), "f.xml:2: not well-formed");
   assert_refused ("<netlist>" A "</netlist>", "no output");
   assert_refused ("", "empty");
