@@ -3,7 +3,7 @@
 #include "formats/gain-equations-syntax-private.h"
 #include "formats/gain-formula-private.h"
 
-/* @values maps each name that is defined so far to its GainValue. */
+/* @values maps the GainToken of each name that is defined so far to its GainValue. */
 bool gain_equations_evaluate (GainEquations *equations,
                               GainFormula *formula,
                               GHashTable *values,

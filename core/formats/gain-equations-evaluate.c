@@ -76,7 +76,7 @@ call (Evaluation *self, const GainStep *step, const Operand *operands, GainValue
   const GainToken *name = step->token;
   int function = gain_names_find (function_names, N_FUNCTIONS, name->text);
 
-  if (function < 0 && (g_hash_table_contains (self->values, name->text) || gain_token_is_pi (name)))
+  if (function < 0 && (g_hash_table_contains (self->values, name) || gain_token_is_pi (name)))
     return gain_equations_fail (self->equations, name,
                                 _("“%s” is not a function; to multiply by it, write “*”"), name->text);
   if (function < 0)
@@ -143,7 +143,7 @@ look_up (Evaluation *self, const GainToken *name)
 {
   gpointer value;
 
-  if (g_hash_table_lookup_extended (self->values, name->text, NULL, &value))
+  if (g_hash_table_lookup_extended (self->values, name, NULL, &value))
     return GPOINTER_TO_UINT (value);
   return gain_formula_number (self->formula, G_PI);
 }

@@ -195,7 +195,8 @@ read_operator (Yard *self, const GainToken *token)
     case GAIN_TOKEN_NUMBER:
     case GAIN_TOKEN_OPEN:
     case GAIN_TOKEN_ROOT:
-      self->done = gain_token_is_word (token, "within");
+      self->done = gain_token_is_word (token, "within") || gain_token_is_word (token, "horizon")
+                   || gain_token_starts_time_scale (token);
       return self->done
              || gain_equations_fail (self->equations, token,
                                      _("an operator, such as “*”, is missing before “%s”"), token->text);

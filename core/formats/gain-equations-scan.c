@@ -9,6 +9,7 @@
 #define SUPERSCRIPT_MINUS 0x207b
 #define BYTE_ORDER_MARK 0xfeff
 #define MAX_ESCAPE_DIGITS 6
+#define MAX_PRIMES 9
 
 typedef struct
 {
@@ -35,7 +36,6 @@ static const struct
   { "?", GAIN_TOKEN_QUESTION },      { ":", GAIN_TOKEN_COLON },          { "(", GAIN_TOKEN_OPEN },
   { ")", GAIN_TOKEN_CLOSE },         { "[", GAIN_TOKEN_OPEN_RANGE },     { "]", GAIN_TOKEN_CLOSE_RANGE },
   { ",", GAIN_TOKEN_COMMA },         { ";", GAIN_TOKEN_SEMICOLON },      { "∈", GAIN_TOKEN_MEMBER },
-  { "'", GAIN_TOKEN_PRIME },         { "′", GAIN_TOKEN_PRIME },          { "’", GAIN_TOKEN_PRIME },
 };
 
 bool
@@ -48,6 +48,33 @@ gain_equations_fail (GainEquations *self, const GainToken *at, const char *forma
       (GainEquationsMistake){ at->line, at->column, at->length, g_strdup_vprintf (format, arguments) };
   va_end (arguments);
   return false;
+}
+
+guint
+gain_token_hash (gconstpointer token)
+{
+  return g_str_hash (((const GainToken *) token)->text);
+}
+
+gboolean
+gain_token_equal (gconstpointer a, gconstpointer b)
+{
+  const GainToken *p = a;
+  const GainToken *q = b;
+
+  return p->n_primes == q->n_primes && g_str_equal (p->text, q->text);
+}
+
+/* How many primes @c stands for. Keyboards and word processors have many a stand-in. */
+static guint
+count_primes (gunichar c)
+{
+  static const char *const marks[] = { "'′’‘´ʹʼ", "″\"”", "‴" };
+
+  for (guint i = 0; c != '\0' && i < G_N_ELEMENTS (marks); i++)
+    if (g_utf8_strchr (marks[i], -1, c) != NULL)
+      return i + 1;
+  return 0;
 }
 
 /* The digit that @c raises, or −1. */
@@ -67,13 +94,14 @@ superscript_digit (gunichar c)
 static bool
 starts_name (gunichar c)
 {
-  return c == '_' || g_unichar_isalpha (c);
+  return c == '_' || (g_unichar_isalpha (c) && count_primes (c) == 0);
 }
 
 static bool
 continues_name (gunichar c)
 {
-  return c == '_' || g_unichar_ismark (c) || (g_unichar_isalnum (c) && superscript_digit (c) < 0);
+  return c == '_' || g_unichar_ismark (c)
+         || (g_unichar_isalnum (c) && superscript_digit (c) < 0 && count_primes (c) == 0);
 }
 
 bool
@@ -191,6 +219,32 @@ scan_escape (Scanner *self)
   return accept_text (self, "}") ? c : 0;
 }
 
+/* Ends the token of @name with the primes that follow it. */
+static bool
+finish_name (Scanner *self, GainToken *token, GString *name)
+{
+  while (count_primes (peek (self)) > 0 && token->n_primes <= MAX_PRIMES)
+    token->n_primes += count_primes (take (self));
+  if (token->n_primes > MAX_PRIMES)
+    return gain_equations_fail (self->equations, measure (self, token), _("this name has too many primes"));
+
+  for (guint i = 0; i < token->n_primes; i++)
+    g_string_append_c (name, '\'');
+  token->kind = GAIN_TOKEN_NAME;
+  token->text = g_string_chunk_insert (self->equations->strings, name->str);
+  return true;
+}
+
+static bool
+scan_plain_name (Scanner *self, GainToken *token)
+{
+  g_autoptr (GString) name = g_string_new (NULL);
+
+  while (continues_name (peek (self)))
+    g_string_append_unichar (name, take (self));
+  return finish_name (self, token, name);
+}
+
 static bool
 scan_quoted_name (Scanner *self, GainToken *token)
 {
@@ -218,10 +272,8 @@ scan_quoted_name (Scanner *self, GainToken *token)
 
   if (name->len == 0)
     return gain_equations_fail (self->equations, measure (self, token), _("a name may not be empty"));
-  token->kind = GAIN_TOKEN_NAME;
   token->quoted = true;
-  token->text = g_string_chunk_insert (self->equations->strings, name->str);
-  return true;
+  return finish_name (self, token, name);
 }
 
 static bool
@@ -238,6 +290,9 @@ scan_sign (Scanner *self, GainToken *token)
       }
 
   c = take (self);
+  if (count_primes (c) == 1)
+    return gain_equations_fail (self->equations, measure (self, token),
+                                _("a prime stands right after a name, as in “x'”"));
   if (!g_unichar_isgraph (c))
     return gain_equations_fail (self->equations, measure (self, token),
                                 _("the character U+%04X has no meaning here"), c);
@@ -257,13 +312,7 @@ scan_token (Scanner *self, GainToken *token)
     return scan_superscript (self, token);
   if (accept_text (self, "`"))
     return scan_quoted_name (self, token);
-  if (!starts_name (c))
-    return scan_sign (self, token);
-
-  while (continues_name (peek (self)))
-    take (self);
-  token->kind = GAIN_TOKEN_NAME;
-  return true;
+  return starts_name (c) ? scan_plain_name (self, token) : scan_sign (self, token);
 }
 
 /* Up to the end of its line. A comment belongs to the description if only comments have come before it. */

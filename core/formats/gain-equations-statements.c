@@ -18,13 +18,30 @@ accept_word (GainEquations *self, const char *word)
   return gain_token_is_word (self->next, word) && accept_token (self, GAIN_TOKEN_NAME);
 }
 
+/* “x(0) =”, or the same with another number. */
+static bool
+starts_initial (const GainToken *token)
+{
+  return token->kind == GAIN_TOKEN_NAME && token[1].kind == GAIN_TOKEN_OPEN
+         && token[2].kind == GAIN_TOKEN_NUMBER && token[3].kind == GAIN_TOKEN_CLOSE
+         && token[4].kind == GAIN_TOKEN_EQUALS;
+}
+
+static bool
+starts_derivative (const GainToken *token)
+{
+  return token->n_primes > 0 && token[1].kind == GAIN_TOKEN_EQUALS;
+}
+
 static bool
 starts_statement (const GainToken *token)
 {
   if (token->kind != GAIN_TOKEN_NAME)
     return token->kind == GAIN_TOKEN_END;
-  if (token[1].kind == GAIN_TOKEN_EQUALS || token[1].kind == GAIN_TOKEN_PRIME)
+  if (token[1].kind == GAIN_TOKEN_EQUALS || starts_initial (token))
     return true;
+  if (gain_token_is_word (token, "run"))
+    return token[1].kind == GAIN_TOKEN_NUMBER;
   return token[1].kind == GAIN_TOKEN_NAME
          && (gain_token_is_word (token, "input") || gain_token_is_word (token, "output"));
 }
@@ -49,6 +66,11 @@ parse_names (GainEquations *self, GainStatementKind kind)
       if (!accept_token (self, GAIN_TOKEN_NAME))
         return gain_equations_fail (self, self->next,
                                     _("a name is missing here; an odd one goes in backticks"));
+      if (statement.name->n_primes > 0
+          && (kind == GAIN_STATEMENT_INPUT || self->next->kind == GAIN_TOKEN_EQUALS))
+        return gain_equations_fail (self, statement.name,
+                                    _("“%s” is a derivative, and is defined on a line of its own"),
+                                       statement.name->text);
       g_array_append_val (self->statements, statement);
     }
   while (accept_token (self, GAIN_TOKEN_COMMA));
@@ -63,6 +85,20 @@ expect_in_range (GainEquations *self, GainTokenKind kind)
 }
 
 static bool
+parse_range (GainEquations *self, GainExpression *min, GainExpression *max)
+{
+  return expect_in_range (self, GAIN_TOKEN_OPEN_RANGE) && gain_equations_parse_expression (self, true, min)
+         && expect_in_range (self, GAIN_TOKEN_COMMA) && gain_equations_parse_expression (self, true, max)
+         && expect_in_range (self, GAIN_TOKEN_CLOSE_RANGE);
+}
+
+static bool
+accept_in (GainEquations *self)
+{
+  return accept_word (self, "in") || accept_token (self, GAIN_TOKEN_MEMBER);
+}
+
+static bool
 parse_inputs (GainEquations *self)
 {
   do
@@ -72,13 +108,10 @@ parse_inputs (GainEquations *self)
 
       if (!parse_names (self, GAIN_STATEMENT_INPUT))
         return false;
-      if (!accept_word (self, "in") && !accept_token (self, GAIN_TOKEN_MEMBER))
+      if (!accept_in (self))
         return gain_equations_fail (
             self, self->next, _("input “%s” needs a range, such as “in [-1, 1]”"), self->next[-1].text);
-      if (!expect_in_range (self, GAIN_TOKEN_OPEN_RANGE)
-          || !gain_equations_parse_expression (self, true, &min) || !expect_in_range (self, GAIN_TOKEN_COMMA)
-          || !gain_equations_parse_expression (self, true, &max)
-          || !expect_in_range (self, GAIN_TOKEN_CLOSE_RANGE))
+      if (!parse_range (self, &min, &max))
         return false;
 
       for (guint i = first; i < self->statements->len; i++)
@@ -113,16 +146,119 @@ parse_outputs (GainEquations *self)
   return true;
 }
 
+/* The value starts @n_tokens after the name. */
 static bool
-parse_definition (GainEquations *self)
+parse_equation (GainEquations *self, GainStatementKind kind, guint n_tokens)
 {
-  GainStatement statement = { .kind = GAIN_STATEMENT_DEFINITION, .name = self->next };
+  GainStatement statement = { .kind = kind, .name = self->next };
 
-  self->next += 2;
+  self->next += n_tokens;
   if (!gain_equations_parse_expression (self, false, &statement.value))
     return false;
   g_array_append_val (self->statements, statement);
   return true;
+}
+
+/* The name of @derivative with only @n_primes. */
+static const GainToken *
+imply_name (GainEquations *self, const GainToken *derivative, guint n_primes)
+{
+  GainToken *name = g_memdup2 (derivative, sizeof *derivative);
+  gsize length = strlen (derivative->text) - (derivative->n_primes - n_primes);
+
+  name->n_primes = n_primes;
+  name->text = g_string_chunk_insert_len (self->strings, derivative->text, (gssize) length);
+  g_ptr_array_add (self->implied, name);
+  return name;
+}
+
+/* “x'' = …” makes states of x and x'. */
+static bool
+parse_derivative (GainEquations *self)
+{
+  for (guint order = 0; order < self->next->n_primes; order++)
+    {
+      GainStatement state = { .kind = GAIN_STATEMENT_STATE,
+                              .name = imply_name (self, self->next, order),
+                              .derivative = imply_name (self, self->next, order + 1) };
+
+      g_array_append_val (self->statements, state);
+    }
+  return parse_equation (self, GAIN_STATEMENT_DERIVATIVE, 2);
+}
+
+static bool
+parse_initial (GainEquations *self)
+{
+  if (self->next[2].number != 0)
+    return gain_equations_fail (self, self->next + 2,
+                                _("a run starts at time 0, so only “%s(0)” can be given"), self->next->text);
+  return parse_equation (self, GAIN_STATEMENT_INITIAL, 5);
+}
+
+/* Derivatives and initial values, with commas between them. */
+static bool
+parse_system (GainEquations *self)
+{
+  for (;;)
+    {
+      const GainToken *following;
+
+      if (!(starts_initial (self->next) ? parse_initial (self) : parse_derivative (self)))
+        return false;
+      if (self->next->kind != GAIN_TOKEN_COMMA)
+        return true;
+      following = self->next + (self->next[1].kind == GAIN_TOKEN_NEWLINE ? 2 : 1);
+      if (!starts_initial (following) && !starts_derivative (following))
+        return true;
+      self->next = following;
+    }
+}
+
+/* What follows “time-scale”. A lone value is both bounds. */
+static bool
+parse_time_scale (GainEquations *self, GainStatement *run)
+{
+  if (accept_in (self))
+    return parse_range (self, &run->min, &run->max);
+  if (accept_token (self, GAIN_TOKEN_AT_LEAST))
+    return gain_equations_parse_expression (self, false, &run->min);
+  if (accept_token (self, GAIN_TOKEN_AT_MOST))
+    return gain_equations_parse_expression (self, false, &run->max);
+
+  accept_token (self, GAIN_TOKEN_EQUALS);
+  if (!gain_equations_parse_expression (self, false, &run->min))
+    return false;
+  run->max = run->min;
+  return true;
+}
+
+static bool
+parse_run (GainEquations *self)
+{
+  GainStatement run = { .kind = GAIN_STATEMENT_RUN, .name = self->next++ };
+  bool ok = gain_equations_parse_expression (self, false, &run.value);
+
+  while (ok)
+    if (run.horizon.start == NULL && accept_word (self, "horizon"))
+      ok = gain_equations_parse_expression (self, false, &run.horizon);
+    else if (run.min.start == NULL && run.max.start == NULL && gain_token_starts_time_scale (self->next))
+      {
+        self->next += 3;
+        ok = parse_time_scale (self, &run);
+      }
+    else
+      break;
+  g_array_append_val (self->statements, run);
+  return ok;
+}
+
+static bool
+fail_run_clause (GainEquations *self)
+{
+  return gain_equations_fail (
+      self, self->next,
+      _("this goes once on the line of the run, as in “run 40 horizon 2 time-scale 0.001”"));
 }
 
 static bool
@@ -130,20 +266,23 @@ parse_statement (GainEquations *self)
 {
   const GainToken *start = self->next;
 
+  if (starts_derivative (start) || starts_initial (start))
+    return parse_system (self);
   if (start->kind == GAIN_TOKEN_NAME && start[1].kind == GAIN_TOKEN_EQUALS)
-    return parse_definition (self);
-  if (start->kind == GAIN_TOKEN_NAME && start[1].kind == GAIN_TOKEN_PRIME)
-    return gain_equations_fail (
-        self, start, _("“%s'” is a derivative, and differential equations are not supported"), start->text);
+    return parse_equation (self, GAIN_STATEMENT_DEFINITION, 2);
   if (accept_word (self, "input"))
     return parse_inputs (self);
   if (accept_word (self, "output"))
     return parse_outputs (self);
   if (gain_token_is_word (start, "run"))
+    return parse_run (self);
+  if (gain_token_is_word (start, "horizon") || gain_token_starts_time_scale (start))
+    return fail_run_clause (self);
+  if (start->n_primes > 0 || (start[1].kind == GAIN_TOKEN_OVER && gain_token_is_word (start + 2, "dt")))
     return gain_equations_fail (self, start,
-                                _("“run” is for differential equations, which are not supported"));
+                                _("a derivative stands alone before “=”, as in “x' = v” or “x'' = -x”"));
   return gain_equations_fail (self, start,
-                              _("a line starts with “input”, with “output”, or with a name and “=”"));
+                              _("a line starts with “input”, “output” or “run”, or with a name and “=”"));
 }
 
 static bool
@@ -156,6 +295,8 @@ end_statement (GainEquations *self)
   if (gain_token_is_word (token, "within"))
     return gain_equations_fail (self, token,
                                 _("“within” gives an output its one tolerance, and cannot stand here"));
+  if (gain_token_is_word (token, "horizon") || gain_token_starts_time_scale (token))
+    return fail_run_clause (self);
   if (token->kind == GAIN_TOKEN_COMMA && token[-1].kind == GAIN_TOKEN_NUMBER
       && token[1].kind == GAIN_TOKEN_NUMBER)
     return gain_equations_fail (self, token, _("a comma cannot stand here; numbers have a decimal point"));

@@ -33,16 +33,16 @@ typedef enum
   GAIN_TOKEN_EQUALS,
   GAIN_TOKEN_EQUALITY_TEST,
   GAIN_TOKEN_MEMBER,
-  GAIN_TOKEN_PRIME,
 } GainTokenKind;
 
 typedef struct
 {
   GainTokenKind kind;
   guint line, column, length;
-  const char *text; /* as it was typed; of a name, without its backticks */
+  const char *text; /* as it was typed; of a name, without its backticks, and with ' for each prime */
   double number;
   bool quoted;
+  guint n_primes; /* of a name: it is this derivative */
 } GainToken;
 
 /* An expression is a list of steps for a stack, so that nothing recurses however deep it is. */
@@ -77,13 +77,18 @@ typedef enum
   GAIN_STATEMENT_INPUT,
   GAIN_STATEMENT_DEFINITION,
   GAIN_STATEMENT_OUTPUT,
+  GAIN_STATEMENT_DERIVATIVE, /* its name has primes; each lower derivative is a state */
+  GAIN_STATEMENT_STATE,
+  GAIN_STATEMENT_INITIAL,
+  GAIN_STATEMENT_RUN, /* its value is the duration; min and max bound the time scale */
 } GainStatementKind;
 
 typedef struct
 {
   GainStatementKind kind;
   const GainToken *name;
-  GainExpression value, min, max, tolerance;
+  const GainToken *derivative; /* of a state */
+  GainExpression value, min, max, tolerance, horizon;
 } GainStatement;
 
 typedef struct
@@ -91,6 +96,7 @@ typedef struct
   GArray *tokens;       /* of GainToken; the last is GAIN_TOKEN_END */
   GArray *steps;        /* of GainStep */
   GArray *statements;   /* of GainStatement */
+  GPtrArray *implied;   /* of GainToken: the names of states, which the text has only with more primes */
   GString *description; /* the comment that the text starts with */
   GStringChunk *strings;
   const GainToken *next; /* where the parser is */
@@ -110,8 +116,20 @@ void gain_equations_continue_line (GainEquations *self);
 /* Whether @name needs no backticks to be one token. */
 bool gain_equations_is_plain_name (const char *name);
 
+/* For tables of names. The derivative x' and the net `x'` are two. */
+guint gain_token_hash (gconstpointer token);
+gboolean gain_token_equal (gconstpointer a, gconstpointer b);
+
 static inline bool
 gain_token_is_word (const GainToken *token, const char *word)
 {
   return token->kind == GAIN_TOKEN_NAME && !token->quoted && g_str_equal (token->text, word);
+}
+
+/* “time-scale” is three tokens. */
+static inline bool
+gain_token_starts_time_scale (const GainToken *token)
+{
+  return gain_token_is_word (token, "time") && token[1].kind == GAIN_TOKEN_MINUS
+         && gain_token_is_word (token + 2, "scale");
 }

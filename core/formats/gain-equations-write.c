@@ -88,7 +88,8 @@ wrap_if_long (Writer *self)
     }
 }
 
-/* Written with plus signs, a lone term would read back as a gain, and two terms of one net as one term. */
+/* Written with plus signs, a sum's lone term would read back as a gain, and two terms of one net as one term.
+ */
 static bool
 would_fold (Writer *self, const GainNet *sum)
 {
@@ -102,7 +103,7 @@ would_fold (Writer *self, const GainNet *sum)
         return true;
       self->last_reader[operand] = mark;
     }
-  return sum->n_operands == 1;
+  return sum->kind == GAIN_CELL_SUM && sum->n_operands == 1;
 }
 
 static void
@@ -136,7 +137,6 @@ append_value (Writer *self, const GainNet *net)
       append_number (self, net->range.low);
       break;
     case GAIN_CELL_INTEGRATE:
-      g_assert_not_reached ();
     case GAIN_CELL_SUM:
       append_sum (self, net);
       break;
@@ -201,6 +201,62 @@ write_definition (Writer *self, const GainNet *net)
   end_line (self);
 }
 
+static void
+write_derivative (Writer *self, const GainNet *net)
+{
+  append_name (self, net->id);
+  g_string_append (self->out, "' = ");
+  append_value (self, net);
+  if (net->range.low != 0)
+    {
+      g_string_append (self->out, ", ");
+      append_name (self, net->id);
+      g_string_append (self->out, "(0) = ");
+      append_number (self, net->range.low);
+    }
+  end_line (self);
+}
+
+static void
+append_range (Writer *self, double low, double high)
+{
+  g_string_append (self->out, " in [");
+  append_number (self, low);
+  g_string_append (self->out, ", ");
+  append_number (self, high);
+  g_string_append_c (self->out, ']');
+}
+
+static void
+append_time_scale (Writer *self, double min_seconds, double max_seconds)
+{
+  g_string_append (self->out, " time-scale");
+  if (min_seconds != 0 && min_seconds < max_seconds)
+    {
+      append_range (self, min_seconds, max_seconds);
+      return;
+    }
+  if (min_seconds != max_seconds)
+    g_string_append (self->out, min_seconds != 0 ? " >=" : " <=");
+  g_string_append_c (self->out, ' ');
+  append_number (self, MAX (min_seconds, max_seconds));
+}
+
+static void
+write_run (Writer *self, const GainRun *run)
+{
+  g_string_append (self->out, "run ");
+  append_number (self, run->duration);
+  if (run->horizon != run->duration)
+    {
+      g_string_append (self->out, " horizon ");
+      append_number (self, run->horizon);
+    }
+  if (run->min_time_scale != 0 || run->max_time_scale != 0)
+    append_time_scale (self, run->min_time_scale, run->max_time_scale);
+  end_line (self);
+}
+
 static const GainNet *
 net_at (const Writer *self, guint place)
 {
@@ -225,11 +281,7 @@ write_inputs (Writer *self, guint place)
       append_name (self, net->id);
     }
 
-  g_string_append (self->out, " in [");
-  append_number (self, range.low);
-  g_string_append (self->out, ", ");
-  append_number (self, range.high);
-  g_string_append_c (self->out, ']');
+  append_range (self, range.low, range.high);
   end_line (self);
   return place;
 }
@@ -288,10 +340,14 @@ gain_netlist_to_equations (const GainNetlist *self)
     {
       if (net_at (&writer, place)->kind == GAIN_CELL_INPUT)
         place = write_inputs (&writer, place);
+      else if (net_at (&writer, place)->kind == GAIN_CELL_INTEGRATE)
+        write_derivative (&writer, net_at (&writer, place++));
       else
         write_definition (&writer, net_at (&writer, place++));
     }
   while (writer.n_outputs_written < self->n_outputs)
     write_next_output (&writer);
+  if (gain_netlist_is_dynamic (self))
+    write_run (&writer, &self->run);
   return g_string_free_to_bytes (writer.out);
 }

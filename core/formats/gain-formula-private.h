@@ -22,6 +22,10 @@ void gain_formula_set_line (GainFormula *self, guint line);
 const char *gain_formula_get_fault (const GainFormula *self);
 
 GainValue gain_formula_input (GainFormula *self, const char *id, double min, double max);
+/* An integrator. It must be given its derivative, which may read it. */
+GainValue gain_formula_state (GainFormula *self, const char *id, double initial);
+/* Whatever is linear in @derivative becomes the integrator's own terms. */
+void gain_formula_set_derivative (GainFormula *self, GainValue state, GainValue derivative);
 GainValue gain_formula_number (GainFormula *self, double number);
 /* Whether @value is made of numbers alone. A named constant is a net, and so it is not. */
 bool gain_formula_get_number (const GainFormula *self, GainValue value, double *number);
@@ -48,7 +52,7 @@ GainValue gain_formula_max (GainFormula *self, GainValue a, GainValue b);
 GainValue gain_formula_name (GainFormula *self, const char *id, GainValue value);
 /* Whether an input or a named value has @id; no two may have the same. */
 bool gain_formula_has_name (const GainFormula *self, const char *id);
-/* Whether @value came from gain_formula_input() or gain_formula_name(). */
+/* Whether @value is an input, a state, or came from gain_formula_name(). */
 bool gain_formula_is_named (const GainFormula *self, GainValue value);
 /* A @tolerance of 0 is none. */
 void gain_formula_output (GainFormula *self, const char *id, GainValue value, double tolerance);

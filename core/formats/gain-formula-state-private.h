@@ -9,12 +9,12 @@ typedef struct
   double weight;
 } GainFormulaTerm;
 
-/* A cell reads only cells that were made before it. */
+/* But for an integrator, a cell reads only cells that were made before it. */
 typedef struct
 {
   GainCellKind kind;
   guint first, n_terms; /* in GainFormula.terms */
-  GainInterval range;   /* of an input; a constant's value is both ends */
+  GainInterval range;   /* of an input; a constant's value, or an integrator's initial one, is both ends */
   const char *id;       /* NULL until it is named */
   guint line;
   guint visit, place; /* the last fold that met it, and its place among that fold's terms */

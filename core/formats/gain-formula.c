@@ -195,6 +195,36 @@ gain_formula_input (GainFormula *self, const char *id, double min, double max)
 }
 
 GainValue
+gain_formula_state (GainFormula *self, const char *id, double initial)
+{
+  GainFormulaCell cell = { .kind = GAIN_CELL_INTEGRATE, .range = gain_interval_point (initial) };
+
+  return name_cell (self, add_cell (self, cell), id);
+}
+
+void
+gain_formula_set_derivative (GainFormula *self, GainValue state, GainValue derivative)
+{
+  double factor;
+  GainValue core = realize (self, gain_formula_fold (self, derivative, &factor));
+  const GainFormulaNode *node = gain_formula_node (self, core);
+  const GainFormulaCell *source = gain_formula_cell (self, node->cell);
+  GainFormulaCell *integrator = gain_formula_cell (self, gain_formula_node (self, state)->cell);
+  bool takes_terms = source->kind == GAIN_CELL_SUM && !node->named;
+
+  integrator->first = self->terms->len;
+  integrator->n_terms = takes_terms ? source->n_terms : 1;
+  for (guint i = 0; i < integrator->n_terms; i++)
+    {
+      GainFormulaTerm term = takes_terms ? g_array_index (self->terms, GainFormulaTerm, node->first + i)
+                                         : (GainFormulaTerm){ node->cell, 1 };
+
+      term.weight = gain_formula_finite (self, term.weight * factor);
+      g_array_append_val (self->terms, term);
+    }
+}
+
+GainValue
 gain_formula_name (GainFormula *self, const char *id, GainValue value)
 {
   GainValue realized = realize (self, value);
@@ -243,6 +273,13 @@ compare_places (gconstpointer a, gconstpointer b)
   return (p > q) - (p < q);
 }
 
+static void
+mark_operands (const GainFormula *self, const GainFormulaCell *cell, bool *is_read)
+{
+  for (guint term = cell->first; term < cell->first + cell->n_terms; term++)
+    is_read[g_array_index (self->terms, GainFormulaTerm, term).cell] = true;
+}
+
 /* The cells that have a name or lead to one or to an output, by line. */
 static GPtrArray *
 list_needed_cells (const GainFormula *self)
@@ -252,6 +289,9 @@ list_needed_cells (const GainFormula *self)
 
   for (guint i = 0; i < self->outputs->len; i++)
     is_read[g_array_index (self->outputs, GainFormulaOutput, i).cell] = true;
+  for (guint i = 0; i < self->cells->len; i++)
+    if (gain_formula_cell (self, i)->kind == GAIN_CELL_INTEGRATE)
+      mark_operands (self, gain_formula_cell (self, i), is_read);
 
   for (guint i = self->cells->len; i-- > 0;)
     {
@@ -260,8 +300,7 @@ list_needed_cells (const GainFormula *self)
       if (cell->id == NULL && !is_read[i])
         continue;
       g_ptr_array_add (cells, cell);
-      for (guint term = cell->first; term < cell->first + cell->n_terms; term++)
-        is_read[g_array_index (self->terms, GainFormulaTerm, term).cell] = true;
+      mark_operands (self, cell, is_read);
     }
   g_ptr_array_sort (cells, compare_places);
   return cells;
@@ -295,6 +334,8 @@ build_cell (GainFormula *self, const GainFormulaCell *cell)
     gain_netlist_builder_add_input (self->builder, cell->id, cell->range.low, cell->range.high);
   else if (cell->kind == GAIN_CELL_CONST)
     gain_netlist_builder_add_const (self->builder, cell->id, cell->range.low);
+  else if (cell->kind == GAIN_CELL_INTEGRATE)
+    gain_netlist_builder_add_integrator (self->builder, cell->id, cell->range.low);
   else
     gain_netlist_builder_add_cell (self->builder, cell->id, cell->kind);
 

@@ -61,6 +61,7 @@ core_sources += gnome.compile_resources(
 )
 
 core_sources += files(
+  'gain-equations-dynamics.c',
   'gain-equations-evaluate.c',
   'gain-equations-expression.c',
   'gain-equations-read.c',

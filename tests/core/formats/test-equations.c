@@ -180,8 +180,6 @@ test_mistakes (void)
     { "input c", 2, 8, 0, "needs a range" },
     { "input c in [2, 1]", 2, 13, 1, "starts above" },
     { "input c in [0, a]", 2, 16, 1, "“a” is not one" },
-    { "x' = a", 2, 1, 1, "derivative" },
-    { "run 3", 2, 1, 3, "“run”" },
     { "y = a\n", 2, 6, 0, "no output" },
   };
 
