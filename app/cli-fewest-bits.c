@@ -17,10 +17,7 @@ search (const CliProblem *problem, bool binary_weights, const char *output, bool
 
   cli_progress_end ();
   if (choices == NULL)
-    {
-      g_prefix_error (error, "%s: ", problem->netlist_path);
-      return CLI_FAILED;
-    }
+    return cli_problem_fail (problem, error);
   if ((output != NULL && !cli_write (output, gain_bits_found_to_csv (&found), error))
       || !cli_write_report (
           output, json ? gain_bits_found_to_json (&found) : gain_bits_found_to_report (&found), error))

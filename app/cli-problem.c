@@ -2,6 +2,7 @@
 
 #include "formats/gain-import-private.h"
 #include "formats/gain-text-private.h"
+#include "model/gain-number-private.h"
 #include "model/gain-target-option-private.h"
 
 #include <glib/gi18n.h>
@@ -23,8 +24,11 @@ add_options (CliProblem *self, GOptionContext *context)
               N_("Keep the cells, even if the design allows rewriting"), NULL },
               { "effort", 0, 0, G_OPTION_ARG_FILENAME, &self->effort_name,
                 N_("live for a quick answer, or full, the default; both are sound"), N_("EFFORT") },
-                G_OPTION_ENTRY_NULL,
-              };
+                { "time-scale", 0, 0, G_OPTION_ARG_FILENAME, &self->time_scale,
+                  N_("Pin or bound the machine seconds for each unit of model time; an end may be left open"),
+                      N_("S|MIN..MAX") },
+                  G_OPTION_ENTRY_NULL,
+                };
 
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
 }
@@ -80,6 +84,36 @@ load_target (CliProblem *self, GError **error)
   return self->target != NULL || cli_usage_error (error, "--set: %s", refusal->message);
 }
 
+/* An end that is left open stays 0. */
+static bool
+parse_seconds (const char *text, double *seconds)
+{
+  return text[0] == '\0' || (gain_number_parse (text, seconds) && *seconds > 0);
+}
+
+static bool
+bound_time_scale (CliProblem *self, GError **error)
+{
+  g_auto (GStrv) ends = g_strsplit (self->time_scale, "..", 2);
+  g_autoptr (GError) refusal = NULL;
+  double min_seconds = 0, max_seconds = 0;
+  GainNetlist *bounded;
+
+  /* In “1...5”, the third dot could belong to either number. */
+  if (ends[0] == NULL || strstr (self->time_scale, "...") != NULL || !parse_seconds (ends[0], &min_seconds)
+      || !parse_seconds (ends[1] != NULL ? ends[1] : ends[0], &max_seconds))
+    return cli_usage_error (
+        error, _("“%s” is not a time scale: give seconds above zero, as in 0.001, 1e-4..1e-2 or ..0.01"),
+                  self->time_scale);
+
+  bounded = gain_netlist_with_time_scale (self->netlist, min_seconds, max_seconds, &refusal);
+  if (bounded == NULL)
+    return cli_usage_error (error, "--time-scale: %s", refusal->message);
+  gain_netlist_unref (self->netlist);
+  self->netlist = bounded;
+  return true;
+}
+
 static bool
 load (CliProblem *self, GError **error)
 {
@@ -97,6 +131,8 @@ load (CliProblem *self, GError **error)
 
   self->netlist = gain_import_load_netlist (self->netlist_path, error);
   if (self->netlist == NULL || !load_target (self, error))
+    return false;
+  if (self->time_scale != NULL && !bound_time_scale (self, error))
     return false;
 
   /* Flags win over what the design has saved. */
@@ -126,6 +162,15 @@ cli_problem_parse (CliProblem *self,
          && cli_protect_input (*output, self->target_path, error);
 }
 
+CliStatus
+cli_problem_fail (const CliProblem *self, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (self->netlist_path);
+
+  g_prefix_error (error, "%s: ", name);
+  return CLI_FAILED;
+}
+
 void
 cli_problem_clear (CliProblem *self)
 {
@@ -134,6 +179,7 @@ cli_problem_clear (CliProblem *self)
   g_strfreev (self->settings);
   g_free (self->mode_name);
   g_free (self->effort_name);
+  g_free (self->time_scale);
   g_clear_pointer (&self->netlist, gain_netlist_unref);
   g_clear_pointer (&self->target, gain_target_unref);
 }

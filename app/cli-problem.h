@@ -10,6 +10,7 @@ typedef struct
   GStrv settings;
   char *mode_name;
   char *effort_name;
+  char *time_scale;
   gboolean rewrite;
   gboolean no_rewrite;
 
@@ -32,6 +33,8 @@ bool cli_problem_parse (CliProblem *self,
                         char **argv,
                         char *const *output,
                         GError **error);
+/* Names the netlist's file in the error of a solver. Always gives CLI_FAILED. */
+CliStatus cli_problem_fail (const CliProblem *self, GError **error);
 void cli_problem_clear (CliProblem *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CliProblem, cli_problem_clear)

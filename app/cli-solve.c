@@ -40,7 +40,7 @@ cli_solve (char **argv, GError **error)
   g_autofree char *targets = cli_problem_describe_targets ();
   g_autoptr (GOptionContext) context = cli_context_new (
       _("NETLIST"),
-         _("Scales a netlist for a target, proves that no net clips, and bounds each output’s error."),
+         _("Scales a netlist for a target, proves that no net clips, and bounds each output’s error.\nWhat it could only simulate, as in a nonlinear differential equation, it calls simulated."),
             targets);
 
   if (!cli_problem_parse (&problem, context, entries, argv, &output, error))
@@ -52,7 +52,9 @@ cli_solve (char **argv, GError **error)
                                 cli_progress_show, &progress, NULL, error);
 
   cli_progress_end ();
-  if (schedule == NULL || !deliver (schedule, output, json, error))
+  if (schedule == NULL)
+    return cli_problem_fail (&problem, error);
+  if (!deliver (schedule, output, json, error))
     return CLI_FAILED;
   if (!gain_schedule_is_legal (schedule) || (require_tolerance && !meets_tolerances (schedule)))
     return CLI_REJECTED;

@@ -72,13 +72,18 @@ cli_sweep (char **argv, GError **error)
     return CLI_FAILED;
 
   g_autoptr (GainSweep) sweep = gain_sweep_new (problem.netlist, problem.target);
+
+  if (!add_axes (sweep, variations, error))
+    return CLI_FAILED;
+
   CliProgress progress = cli_progress_begin (_("Sweeping…"));
   bool has_run =
-      add_axes (sweep, variations, error)
-      && gain_sweep_run (sweep, problem.mode, problem.flags, NULL, cli_progress_show, &progress, NULL, error);
+      gain_sweep_run (sweep, problem.mode, problem.flags, NULL, cli_progress_show, &progress, NULL, error);
 
   cli_progress_end ();
-  if (!has_run || (output != NULL && !cli_write (output, gain_sweep_to_csv (sweep), error))
+  if (!has_run)
+    return cli_problem_fail (&problem, error);
+  if ((output != NULL && !cli_write (output, gain_sweep_to_csv (sweep), error))
       || !cli_write_report (output, json ? gain_sweep_to_json (sweep) : gain_sweep_to_report (sweep), error))
     return CLI_FAILED;
   return any_point (sweep, require_tolerance ? gain_outcome_meets_tolerances : gain_outcome_is_legal)

@@ -1,5 +1,6 @@
 #include "formats/gain-csv-private.h"
 #include "formats/gain-outcomes-private.h"
+#include "formats/gain-problem-names-private.h"
 #include "model/gain-number-private.h"
 #include "model/gain-violation-private.h"
 
@@ -7,6 +8,8 @@ static void
 end_headings (GString *csv, const GainNetlist *netlist)
 {
   g_string_append (csv, "legal,problem,meets-tolerances,objective,bits");
+  if (gain_netlist_is_dynamic (netlist))
+    g_string_append (csv, ",basis");
   for (guint o = 0; o < netlist->n_outputs; o++)
     {
       g_autofree char *total = g_strconcat (netlist->outputs[o].id, ".total", NULL);
@@ -30,7 +33,7 @@ append_number (GString *csv, double value)
 }
 
 static void
-end_row (GString *csv, const GainOutcome *outcome)
+end_row (GString *csv, const GainOutcome *outcome, const GainNetlist *netlist)
 {
   const char *problem = outcome->target == NULL ? "invalid" : "";
 
@@ -40,6 +43,9 @@ end_row (GString *csv, const GainOutcome *outcome)
                           outcome->meets_tolerances);
   append_number (csv, outcome->objective);
   append_number (csv, outcome->bits);
+  if (gain_netlist_is_dynamic (netlist))
+    g_string_append_printf (csv, ",%s",
+                            outcome->target != NULL ? gain_basis_to_string (outcome->simulated) : "");
   for (guint o = 0; o < outcome->n_outputs; o++)
     {
       append_number (csv, outcome->bounds[o].total);
@@ -60,7 +66,7 @@ gain_sweep_to_csv (const GainSweep *self)
     {
       for (guint axis = 0; axis < self->n_axes; axis++)
         g_string_append_printf (csv, "%s,", gain_sweep_value_at (self, point, axis));
-      end_row (csv, self->outcomes[point]);
+      end_row (csv, self->outcomes[point], self->netlist);
     }
   return g_string_free_to_bytes (csv);
 }
@@ -78,7 +84,7 @@ gain_bits_found_to_csv (const GainBitsFound *self)
       g_string_append_printf (csv, "%d,%d", choice->target->dac_bits, choice->target->adc_bits);
       append_number (csv, choice->uses_weights ? (double) choice->target->weight_bits : NAN);
       append_number (csv, choice->uses_weights ? choice->target->weight_max : NAN);
-      end_row (g_string_append_c (csv, ','), choice);
+      end_row (g_string_append_c (csv, ','), choice, self->netlist);
     }
   return g_string_free_to_bytes (csv);
 }

@@ -1,5 +1,6 @@
 #include "formats/gain-json-private.h"
 #include "formats/gain-outcomes-private.h"
+#include "formats/gain-problem-names-private.h"
 #include "model/gain-budget-private.h"
 #include "model/gain-violation-private.h"
 
@@ -44,6 +45,8 @@ add_outcome (GainJson *json, const GainOutcome *outcome, const GainNetlist *netl
 
   gain_json_boolean (json, "valid", outcome->target != NULL);
   gain_json_boolean (json, "legal", is_legal);
+  gain_json_string (json, "basis",
+                    outcome->target != NULL ? gain_basis_to_string (outcome->simulated) : NULL);
   gain_json_string (json, "violation",
                     outcome->violates ? gain_violation_kind_to_string (outcome->violation) : NULL);
   gain_json_string (json, "message", outcome->problem);

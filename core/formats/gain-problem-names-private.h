@@ -4,6 +4,12 @@
 #include "model/gain-program-private.h"
 #include "model/gain-violation-private.h"
 
+static inline const char *
+gain_basis_to_string (bool simulated)
+{
+  return simulated ? "simulated" : "proven";
+}
+
 const char *gain_remedy_kind_to_string (GainRemedyKind kind);
 bool gain_remedy_kind_from_string (const char *text, GainRemedyKind *kind);
 bool gain_violation_kind_from_string (const char *text, GainViolationKind *kind);

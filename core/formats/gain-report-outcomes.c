@@ -11,6 +11,7 @@
 /* A wider grid would wrap in a terminal. */
 #define MAX_GRID_COLUMNS 13
 #define MEETS_MARK "✓"
+#define SIMULATED_MARK "≈"
 
 /* Ends the row that @cells holds, and empties it for the next. */
 static void
@@ -27,11 +28,28 @@ name_problem (const GainOutcome *outcome)
   return outcome->violates ? gain_violation_kind_to_string (outcome->violation) : _("invalid");
 }
 
-static void
-add_figure_headings (GStrvBuilder *cells)
+static guint
+count_legal (GainOutcome *const *outcomes, guint n_outcomes, bool simulated)
 {
-  g_strv_builder_add_many (cells, _("Worst output"), _("Error at most"), _("Bits"), _("Mostly from"),
-                                                                                          NULL);
+  guint count = 0;
+
+  for (guint i = 0; i < n_outcomes; i++)
+    count += gain_outcome_is_legal (outcomes[i]) && outcomes[i]->simulated == simulated;
+  return count;
+}
+
+static const char *
+basis_mark (const GainOutcome *outcome)
+{
+  return outcome->simulated ? SIMULATED_MARK : "";
+}
+
+static void
+add_figure_headings (GStrvBuilder *cells, const GainNetlist *netlist)
+{
+  const char *error = gain_netlist_is_dynamic (netlist) ? _("Error") : _("Error at most");
+
+  g_strv_builder_add_many (cells, _("Worst output"), error, _("Bits"), _("Mostly from"), NULL);
 }
 
 static void
@@ -49,7 +67,7 @@ add_figures (GStrvBuilder *cells, const GainOutcome *outcome, const GainNetlist 
   GainFigure bits = gain_figure_tenths (outcome->bits);
   g_autofree char *error =
       bounds.steady < bounds.total ? g_strdup_printf (_("%s (steady %s)"), total.text, steady.text)
-                                   : g_strdup (total.text);
+                                   : g_strconcat (basis_mark (outcome), total.text, NULL);
 
   g_strv_builder_add_many (cells, netlist->outputs[outcome->worst_output].id, error, bits.text,
                            gain_source_get_title (outcome->main_source), NULL);
@@ -77,7 +95,7 @@ append_list (GString *out, const GainSweep *self)
   for (guint axis = 0; axis < self->n_axes; axis++)
     g_strv_builder_add (cells, self->axes[axis].option->name);
   g_strv_builder_add (cells, _("Result"));
-  add_figure_headings (cells);
+  add_figure_headings (cells, self->netlist);
   add_row (table, cells);
   for (guint point = 0; point < self->n_points; point++)
     {
@@ -100,7 +118,8 @@ grid_cell (const GainOutcome *outcome, bool judges_tolerances)
   GainFigure error =
       gain_figure_up (outcome->n_outputs == 1 ? outcome->bounds[0].steady : outcome->objective, DIGITS);
 
-  return g_strconcat (judges_tolerances && outcome->meets_tolerances ? MEETS_MARK " " : "", error.text, NULL);
+  return g_strconcat (judges_tolerances && outcome->meets_tolerances ? MEETS_MARK " " : "",
+                      basis_mark (outcome), error.text, NULL);
 }
 
 static bool
@@ -116,11 +135,18 @@ any_jumps (const GainSweep *self)
 static void
 append_grid_legend (GString *out, const GainSweep *self)
 {
+  bool is_dynamic = gain_netlist_is_dynamic (self->netlist);
+
   if (self->netlist->n_outputs == 1)
-    gain_text_line (out, 0, _("Each figure bounds the error of “%s”."), self->netlist->outputs[0].id);
+    gain_text_line (out, 0,
+                    is_dynamic ? _("Each figure is the error of “%s”, up to the horizon.")
+                               : _("Each figure bounds the error of “%s”."), self->netlist->outputs[0].id);
   else
-    gain_text_line (out, 0, "%s",
-                    _("Each figure bounds the worst output’s error, over its tolerance or else its width."));
+    gain_text_line (
+        out, 0, "%s",
+        is_dynamic
+        ? _("Each figure is the worst output’s error up to the horizon, over its tolerance or else its width.")
+        : _("Each figure bounds the worst output’s error, over its tolerance or else its width."));
   if (any_jumps (self))
     gain_text_line (out, 0, "%s",
                     _("The figures leave out the jump where a select takes the wrong branch."));
@@ -193,10 +219,20 @@ begin_report (const GainNetlist *netlist, const GainTarget *target, GainMode mod
 }
 
 static GBytes *
-end_report (GString *out)
+end_report (GString *out, GainOutcome *const *outcomes, guint n_outcomes)
 {
-  gain_text_line (g_string_append_c (out, '\n'), 0, "%s",
-                  _("Bounds are proven within the model: delay, bandwidth and temperature are outside it."));
+  g_string_append_c (out, '\n');
+  if (count_legal (outcomes, n_outcomes, true) > 0)
+    gain_text_line (out, 0,
+                    _("Results marked %s are simulated: their errors are estimates."), SIMULATED_MARK);
+  if (count_legal (outcomes, n_outcomes, false) > 0)
+    gain_text_line (
+        out, 0, "%s",
+        count_legal (outcomes, n_outcomes, true) > 0
+        ? _("The others are proven within the model: delay, bandwidth and temperature are outside it.")
+        : _("Bounds are proven within the model: delay, bandwidth and temperature are outside it."));
+  else
+    gain_text_line (out, 0, "%s", _("Delay, bandwidth and temperature are outside the model."));
   return g_string_free_to_bytes (out);
 }
 
@@ -210,7 +246,7 @@ gain_sweep_to_report (const GainSweep *self)
   else
     append_list (out, self);
   append_problems (out, self);
-  return end_report (out);
+  return end_report (out, self->outcomes, self->n_points);
 }
 
 static void
@@ -223,7 +259,7 @@ append_choices (GString *out, const GainBitsFound *self)
   g_strv_builder_add_many (cells, "dac.bits", "adc.bits", "weights.bits", NULL);
   if (self->keeps_full_scale)
     g_strv_builder_add (cells, "weights.max");
-  add_figure_headings (cells);
+  add_figure_headings (cells, self->netlist);
   add_row (table, cells);
   for (guint i = 0; i < self->choices->len; i++)
     {
@@ -281,8 +317,10 @@ append_obstacle (GString *out, const GainBitsFound *self)
   gain_text_line (out, 0, "%s",
                   _("No bits suffice: even the most that a target may have miss a tolerance."));
   gain_text_line (out, INDENT,
-                  _("The bound on “%s” is then %s, and its tolerance is %s."), output->id, total.text,
-                     gain_number_format (tolerance, output->tolerance));
+                  finest->simulated ? _("The simulated error of “%s” is then %s, and its tolerance is %s.")
+                                    : _("The bound on “%s” is then %s, and its tolerance is %s."),
+                                         output->id, total.text,
+                                         gain_number_format (tolerance, output->tolerance));
   gain_text_line (out, INDENT, _("Its largest source: %s."), gain_source_get_title (finest->main_source));
 }
 
@@ -300,5 +338,5 @@ gain_bits_found_to_report (const GainBitsFound *self)
   gain_text_line (g_string_append_c (out, '\n'), 0, "%s",
                   _("Each row meets all tolerances, and does not with one bit less in any column."));
   append_weights_note (out, self);
-  return end_report (out);
+  return end_report (out, (GainOutcome *const *) self->choices->pdata, self->choices->len);
 }

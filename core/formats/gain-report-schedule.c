@@ -1,4 +1,5 @@
 #include "formats/gain-report-private.h"
+#include "formats/gain-report-run-private.h"
 #include "formats/gain-text-private.h"
 #include "model/gain-number-private.h"
 
@@ -79,7 +80,11 @@ append_verdict (GString *out, const GainSchedule *self)
                       n_problems);
       return;
     }
-  gain_text_line (out, 0, "%s", _("Legal. Proven: no net clips, and no error exceeds its bound."));
+  gain_text_line (
+      out, 0, "%s",
+      self->simulated
+      ? _("Legal. Simulated: no net clipped in the runs that were tried. Swings and errors are estimates.")
+      : _("Legal. Proven: no net clips, and no error exceeds its bound."));
   if (n_missed > 0)
     gain_text_line (out, 0,
                     g_dngettext (GETTEXT_PACKAGE, "Warning: %u output misses its tolerance.",
@@ -125,6 +130,8 @@ append_setting (GString *out, const GainSchedule *self)
     gain_table_add_row (table, _("Block scale"), scale, NULL);
   if (self->program->circuit != self->source)
     add_rewriting_row (table, self);
+  if (gain_netlist_is_dynamic (self->source))
+    gain_report_add_run_rows (table, self);
   g_string_append_c (out, '\n');
   gain_table_append_to (table, out, 2);
 }
@@ -358,6 +365,26 @@ add_bound_row (GainTable *table, const char *title, const GainBudget *budget, do
   gain_table_add_row (table, title, gain_figure_up (bound, DIGITS).text, note != NULL ? note : "", NULL);
 }
 
+static const char *
+title_of_total (const GainSchedule *self)
+{
+  if (self->simulated)
+    return self->legal ? _("Simulated total") : _("Simulated total, if nothing clipped");
+  return self->legal ? _("Proven bound") : _("Bound, if nothing clipped");
+}
+
+static char *
+describe_worst_case (const GainBudget *budget, const GainNetlist *circuit)
+{
+  g_autofree char *inputs = describe_inputs (circuit, budget->worst_input, false);
+  GainFigure time = gain_figure (budget->worst_time, DIGITS);
+
+  if (!gain_netlist_is_dynamic (circuit))
+    return g_strdup_printf (_("at %s"), inputs);
+  return circuit->n_inputs > 0 ? g_strdup_printf (_("at time %s, with %s"), time.text, inputs)
+                               : g_strdup_printf (_("at time %s"), time.text);
+}
+
 static void
 append_budget (GString *out, const GainSchedule *self, guint output)
 {
@@ -368,14 +395,12 @@ append_budget (GString *out, const GainSchedule *self, guint output)
 
   g_string_append_c (out, '\n');
   gain_text_line (out, 0, _("Error of output %s"), circuit->outputs[output].id);
-  add_bound_row (table,
-                 self->legal ? _("Proven bound") : _("Bound, if nothing clipped"), budget, budget->total);
+  add_bound_row (table, title_of_total (self), budget, budget->total);
   if (budget->jumps)
     add_bound_row (table, _("Bound, away from jumps"), budget, budget->steady);
   if (budget->worst_input != NULL)
     {
-      g_autofree char *inputs = describe_inputs (circuit, budget->worst_input, false);
-      g_autofree char *where = g_strdup_printf (_("at %s"), inputs);
+      g_autofree char *where = describe_worst_case (budget, circuit);
 
       gain_table_add_row (table, _("Worst found (simulated)"), gain_figure (budget->found, DIGITS).text,
                                     where, NULL);
@@ -391,8 +416,12 @@ append_budget (GString *out, const GainSchedule *self, guint output)
   gain_table_append_to (table, out, 2);
   if (gain_schedule_is_drowned (self, output))
     gain_text_line (out, 2,
-                    _("Drowned: the bound is above a tenth of the output’s width, which is about %s."),
-                       gain_figure (budget->width, DIGITS).text);
+                    self->simulated
+                    ? _("Drowned: the total is above a tenth of the output’s width, which is about %s.")
+                    : _("Drowned: the bound is above a tenth of the output’s width, which is about %s."),
+                         gain_figure (budget->width, DIGITS).text);
+  if (gain_netlist_is_dynamic (circuit))
+    gain_report_append_time_within (out, self, output);
   append_terms (out, budget, circuit);
 }
 
@@ -433,6 +462,8 @@ gain_schedule_to_report (const GainSchedule *self)
   append_nets (out, self);
   if (self->origins != NULL)
     append_origins (out, self);
+  if (gain_netlist_is_dynamic (self->source))
+    gain_report_append_integrators (out, self);
   append_budgets (out, self);
   return g_string_free_to_bytes (out);
 }

@@ -113,6 +113,13 @@ add_net (GainJson *json, const GainSchedule *self, guint index)
       gain_json_number (json, "realized-value", gain_program_realized_const (program, index));
       gain_json_number (json, "ideal-value", net->range.low);
     }
+  if (net->kind == GAIN_CELL_INTEGRATE)
+    {
+      gain_json_number (json, "rate", program->rates[index]);
+      gain_json_integer (json, "initial-code", program->level_codes[index]);
+      gain_json_number (json, "realized-initial", gain_program_realized_const (program, index));
+      gain_json_number (json, "ideal-initial", net->range.low);
+    }
   if (gain_cell_info (net->kind)->referenced)
     gain_json_number (json, "vref", program->reference_volts[index]);
   gain_json_integer (json, "scale-log2", program->scale_log2[index]);
@@ -162,10 +169,14 @@ add_output (GainJson *json, const GainSchedule *self, guint index)
   gain_json_number (json, "tolerance", output->tolerance > 0 ? output->tolerance : INFINITY);
   gain_json_boolean (json, "misses-tolerance", gain_schedule_misses_tolerance (self, index));
   gain_json_boolean (json, "drowned", gain_schedule_is_drowned (self, index));
+  if (gain_netlist_is_dynamic (circuit))
+    gain_json_number (json, "within-until", budget->within_until);
   if (budget->worst_input != NULL)
     {
       gain_json_begin_object (json, "worst-simulated");
       gain_json_number (json, "error", budget->found);
+      if (gain_netlist_is_dynamic (circuit))
+        gain_json_number (json, "time", budget->worst_time);
       gain_json_inputs (json, "inputs", circuit, budget->worst_input);
       gain_json_end_object (json);
     }
@@ -186,6 +197,8 @@ add_violation (GainJson *json, const GainViolation *violation, const GainNetlist
   gain_json_number (json, "amount", violation->amount);
   gain_json_number (json, "limit", violation->limit);
   gain_json_number (json, "excess-db", violation->excess_db);
+  if (violation->timed)
+    gain_json_number (json, "time", violation->time);
   gain_json_boolean (json, "proven", violation->proven);
   gain_json_inputs (json, "witness", circuit, violation->witness);
   gain_json_string (json, "message", message);
@@ -219,6 +232,19 @@ add_problems (GainJson *json, const GainSchedule *self)
   gain_json_end_array (json);
 }
 
+static void
+add_run (GainJson *json, const GainRun *run, double time_scale)
+{
+  gain_json_number (json, "time-scale", time_scale);
+  gain_json_begin_object (json, "run");
+  gain_json_number (json, "duration", run->duration);
+  gain_json_number (json, "horizon", run->horizon);
+  gain_json_number (json, "machine-seconds", run->duration * time_scale);
+  gain_json_number (json, "min-time-scale", run->min_time_scale != 0 ? run->min_time_scale : INFINITY);
+  gain_json_number (json, "max-time-scale", run->max_time_scale != 0 ? run->max_time_scale : INFINITY);
+  gain_json_end_object (json);
+}
+
 /**
  * gain_schedule_to_json:
  * @self: a schedule
@@ -240,6 +266,7 @@ gain_schedule_to_json (const GainSchedule *self)
   gain_json_string (json, "netlist", self->source->name);
   gain_json_string (json, "mode", gain_mode_to_string (self->mode));
   gain_json_boolean (json, "legal", self->legal);
+  gain_json_string (json, "basis", gain_basis_to_string (self->simulated));
   gain_json_boolean (json, "rewrite", circuit != self->source);
   if (self->mode != GAIN_MODE_PER_CHANNEL)
     {
@@ -247,6 +274,8 @@ gain_schedule_to_json (const GainSchedule *self)
       gain_json_integer (json, "out-descale-log2", self->out_descale_log2);
       gain_json_number (json, "mul-vref", self->mul_reference_volts);
     }
+  if (gain_netlist_is_dynamic (circuit))
+    add_run (json, &circuit->run, self->program->time_scale);
   add_target (json, self->program->target);
   add_problems (json, self);
 

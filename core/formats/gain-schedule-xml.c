@@ -2,6 +2,7 @@
 
 #include "formats/gain-claims-xml-private.h"
 #include "formats/gain-netlist-xml-private.h"
+#include "formats/gain-problem-names-private.h"
 #include "formats/gain-quantized-xml-private.h"
 #include "formats/gain-target-xml-private.h"
 
@@ -229,7 +230,7 @@ gain_schedule_to_xml (const GainSchedule *self)
   gain_xml_put_string (writer, "mode", gain_mode_to_string (self->mode));
   gain_xml_put_boolean (writer, "legal", self->legal);
   if (self->simulated || gain_netlist_is_dynamic (self->source))
-    gain_xml_put_string (writer, "basis", self->simulated ? "simulated" : "proven");
+    gain_xml_put_string (writer, "basis", gain_basis_to_string (self->simulated));
   if (gain_netlist_is_dynamic (self->program->circuit))
     gain_xml_put_number (writer, "time-scale", self->program->time_scale);
   if (self->origins != NULL)

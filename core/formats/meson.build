@@ -25,6 +25,7 @@ core_sources += files(
   'gain-quantized-xml-read.c',
   'gain-quantized-xml-write.c',
   'gain-report-outcomes.c',
+  'gain-report-run.c',
   'gain-report-schedule.c',
   'gain-report-simulation.c',
   'gain-samples-csv-read.c',

@@ -10,7 +10,7 @@ typedef struct
   double steady;
 } GainOutputBounds;
 
-/* Unless it is legal nothing is proven: errors are then infinite, and bits infinitely few. */
+/* Unless it is legal nothing is known: errors are then infinite, and bits infinitely few. */
 struct GainOutcome
 {
   GainTarget *target; /* NULL if the settings make no target */
@@ -19,6 +19,7 @@ struct GainOutcome
   GainViolationKind violation; /* the first */
   bool meets_tolerances;
   bool uses_weights;
+  bool simulated; /* its verdict and its errors are not proven */
 
   double objective;
   double bits;

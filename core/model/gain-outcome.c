@@ -69,6 +69,7 @@ gain_outcome_new (const GainSchedule *schedule)
 
   self->target = gain_target_ref (schedule->program->target);
   self->uses_weights = gain_netlist_has_weights (circuit);
+  self->simulated = schedule->simulated;
 
   self->violates = !schedule->legal;
   if (self->violates)
@@ -143,6 +144,20 @@ gain_outcome_is_legal (const GainOutcome *self)
   g_return_val_if_fail (self != NULL, FALSE);
 
   return self->problem == NULL;
+}
+
+/**
+ * gain_outcome_is_simulated:
+ * @self: an outcome
+ *
+ * Returns: whether its schedule was only simulated, so that its totals are estimates and not bounds
+ */
+gboolean
+gain_outcome_is_simulated (const GainOutcome *self)
+{
+  g_return_val_if_fail (self != NULL, FALSE);
+
+  return self->simulated;
 }
 
 /**
@@ -238,7 +253,7 @@ gain_outcome_get_bits (const GainOutcome *self)
  * @self: an outcome
  * @output: an output's index
  *
- * Returns: the proven bound on its error; infinite unless the outcome is legal
+ * Returns: the bound on its error, proven unless the outcome is simulated; infinite unless that is legal
  */
 double
 gain_outcome_get_total (const GainOutcome *self, guint output)

@@ -20,6 +20,7 @@ GAIN_API void gain_outcome_unref (GainOutcome *self);
 
 GAIN_API GainTarget *gain_outcome_get_target (const GainOutcome *self);
 GAIN_API gboolean gain_outcome_is_legal (const GainOutcome *self);
+GAIN_API gboolean gain_outcome_is_simulated (const GainOutcome *self);
 GAIN_API const char *gain_outcome_get_problem (const GainOutcome *self);
 GAIN_API gboolean gain_outcome_get_violation (const GainOutcome *self, GainViolationKind *kind);
 GAIN_API gboolean gain_outcome_meets_tolerances (const GainOutcome *self);

@@ -16,5 +16,6 @@ typedef struct
   GCancellable *cancellable;
 } GainBatch;
 
-/* A NULL among @targets is passed over. It fails only if it is cancelled. */
+/* A NULL among @targets is passed over. It fails if it is cancelled, or with the first solve that fails:
+ * that is for the netlist's sake, so the others would fail too. */
 bool gain_batch_run (const GainBatch *self, GainTarget *const *targets, guint n_targets, GError **error);

@@ -7,13 +7,15 @@ typedef struct
 {
   GainTarget *target;
   int permille;         /* atomic: how far its solve is */
-  GainOutcome *outcome; /* NULL if it was cancelled */
+  GainOutcome *outcome; /* NULL if it failed, or was not begun */
+  GError *error;
 } Job;
 
 typedef struct
 {
   const GainBatch *batch;
   GAsyncQueue *finished; /* of Job */
+  int has_failed;        /* atomic */
 } Crew;
 
 static void
@@ -28,15 +30,17 @@ static void
 work (gpointer data, gpointer crew_data)
 {
   Job *job = data;
-  const Crew *crew = crew_data;
+  Crew *crew = crew_data;
   const GainBatch *batch = crew->batch;
   g_autoptr (GainSchedule) schedule = NULL;
 
-  if (!g_cancellable_is_cancelled (batch->cancellable))
+  if (!g_cancellable_is_cancelled (batch->cancellable) && !g_atomic_int_get (&crew->has_failed))
     schedule = gain_solve_with_progress (batch->netlist, job->target, batch->mode, batch->flags,
-                                         note_progress, job, batch->cancellable, NULL);
+                                         note_progress, job, batch->cancellable, &job->error);
   if (schedule != NULL)
     job->outcome = gain_outcome_new (schedule);
+  else
+    g_atomic_int_set (&crew->has_failed, true);
   g_async_queue_push (crew->finished, job);
 }
 
@@ -50,6 +54,20 @@ fraction_done (Job *jobs, guint n_jobs)
   return permille / PERMILLE / n_jobs;
 }
 
+/* Frees the jobs' errors, and returns the first. */
+static GError *
+take_failure (Job *jobs, guint n_jobs)
+{
+  GError *failure = NULL;
+
+  for (guint i = 0; i < n_jobs; i++)
+    if (failure == NULL)
+      failure = jobs[i].error;
+    else
+      g_clear_error (&jobs[i].error);
+  return failure;
+}
+
 bool
 gain_batch_run (const GainBatch *self, GainTarget *const *targets, guint n_targets, GError **error)
 {
@@ -57,6 +75,7 @@ gain_batch_run (const GainBatch *self, GainTarget *const *targets, guint n_targe
   g_autoptr (GAsyncQueue) finished = g_async_queue_new ();
   Crew crew = { self, finished };
   GThreadPool *pool = g_thread_pool_new (work, &crew, (int) g_get_num_processors (), FALSE, NULL);
+  g_autoptr (GError) failure = NULL;
   guint n_pending = 0;
 
   for (guint i = 0; i < n_targets; i++)
@@ -78,5 +97,11 @@ gain_batch_run (const GainBatch *self, GainTarget *const *targets, guint n_targe
         self->progress (fraction_done (jobs, n_targets), self->user_data);
     }
   g_thread_pool_free (pool, FALSE, TRUE);
-  return !g_cancellable_set_error_if_cancelled (self->cancellable, error);
+  failure = take_failure (jobs, n_targets);
+  if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
+    return false;
+  if (failure == NULL)
+    return true;
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return false;
 }

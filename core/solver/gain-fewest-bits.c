@@ -140,7 +140,7 @@ unref_if_any (gpointer outcome)
  * @progress: (nullable) (scope call) (closure user_data): is told how far the work is
  * @user_data: for @progress
  * @cancellable: (nullable): stops the work
- * @error: set if no output has a tolerance, or the work was cancelled
+ * @error: set if no output has a tolerance, gain_solve() fails for this netlist, or the work was cancelled
  *
  * Finds the Pareto-minimal DAC, ADC and weight bits that meet all tolerances, on all cores. Each choice has
  * been solved and meets them; with one bit less in any of the three, it has been solved and does not. The

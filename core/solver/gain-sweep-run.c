@@ -39,7 +39,7 @@ pass_on_progress (double fraction, gpointer data)
  * @progress: (nullable) (scope call) (closure user_data): is told how far the work is
  * @user_data: for both
  * @cancellable: (nullable): stops the work; the points that have come stay
- * @error: where an error goes
+ * @error: set if the work was cancelled, or gain_solve() fails for this netlist
  *
  * Solves at each point, on all cores, and waits for the last. Each outcome is that of gain_solve() for the
  * point's target. Settings that contradict each other give an outcome without a target, not an error.
