@@ -12,7 +12,7 @@ core_tests = {
 
   'drawing': ['arrange', 'find', 'layout', 'paint', 'plot', 'views'],
 
-  'formats': ['design-setup', 'design-xml', 'equations', 'export', 'file', 'fpcore', 'netlist-xml', 'pictures', 'onnx', 'report', 'samples-csv', 'schedule-xml', 'schemas', 'target-xml', 'text'],
+  'formats': ['design-run', 'design-setup', 'design-xml', 'equations', 'equations-dynamics', 'export', 'file', 'fpcore', 'netlist-xml', 'pictures', 'onnx', 'report', 'samples-csv', 'schedule-run', 'schedule-xml', 'schemas', 'target-xml', 'text'],
 }
 
 extra_deps = {'interval': dependency('mpfr'), 'quant': dependency('dl')}
