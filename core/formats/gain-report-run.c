@@ -1,4 +1,4 @@
-#include "formats/gain-report-run-private.h"
+#include "formats/gain-report-sections-private.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -24,6 +24,7 @@ core_sources += files(
   'gain-problem-names.c',
   'gain-quantized-xml-read.c',
   'gain-quantized-xml-write.c',
+  'gain-report-origins.c',
   'gain-report-outcomes.c',
   'gain-report-run.c',
   'gain-report-schedule.c',
