@@ -4,6 +4,8 @@ core_sources += files(
   'gain-claims.c',
   'gain-enclosure.c',
   'gain-hunt.c',
+  'gain-linear-stray.c',
+  'gain-linear-proof.c',
   'gain-overload.c',
   'gain-proof.c',
   'gain-rules-select.c',

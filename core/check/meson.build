@@ -4,6 +4,8 @@ core_sources += files(
   'gain-check-claim.c',
   'gain-check-combination.c',
   'gain-check-form.c',
+  'gain-check-linear-audit.c',
+  'gain-check-linear.c',
   'gain-check-origins.c',
   'gain-check-pass.c',
   'gain-check-proof.c',

@@ -1,1 +1,1 @@
-core_sources += files('gain-heap.c', 'gain-interval.c', 'gain-lattice.c', 'gain-vector.c')
+core_sources += files('gain-heap.c', 'gain-interval.c', 'gain-lattice.c', 'gain-stepper.c', 'gain-vector.c')

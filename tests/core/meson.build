@@ -8,7 +8,7 @@ core_tests = {
 
   'solver': ['exhaustive', 'numbers', 'properties', 'rewrite', 'rewrite-properties', 'schedule', 'soundness', 'sweep'],
 
-  'check': ['claims', 'origins', 'pass', 'rules'],
+  'check': ['claims', 'linear', 'origins', 'pass', 'rules'],
 
   'drawing': ['arrange', 'find', 'layout', 'paint', 'plot', 'views'],
 
