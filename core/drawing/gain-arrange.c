@@ -142,11 +142,6 @@ gain_arrange_as_saved (GainGraph *graph)
   Seating seating = { graph, settled, GAIN_BOX_EMPTY };
   guint n_away = 0;
 
-  /* In a design a loop is a mistake to be seen, so it gets a whole wire. */
-  for (GainEdge *edge = graph->edges; edge < graph->edges + graph->n_edges; edge++)
-    if (edge->cut && graph->nodes[edge->from].home.x >= graph->nodes[edge->to].home.x)
-      edge->cut = false;
-
   for (guint node = 0; node < graph->n_nodes; node++)
     if (graph->nodes[node].placed)
       {
@@ -278,7 +273,9 @@ carry_wires (GainGraph *graph, const GainGraph *previous)
       if (edge->from == GAIN_NONE)
         continue;
 
-      if (old != NULL && keeps_its_size (previous, &graph->nodes[edge->from])
+      /* A way back whose loop has been opened is an ordinary wire. */
+      if (old != NULL && (edge->looped || !old_wires[old->wire].returns)
+          && keeps_its_size (previous, &graph->nodes[edge->from])
           && keeps_its_size (previous, &graph->nodes[edge->to]))
         {
           edge->cut = old->cut;

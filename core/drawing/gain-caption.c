@@ -31,6 +31,8 @@ add_definition (GString *text, const GainNode *node)
     add_line (text, _("%s: input from %s to %s"), node->name, low, high);
   else if (node->kind == GAIN_CELL_CONST)
     add_line (text, _("%s: constant %s"), node->name, low);
+  else if (node->kind == GAIN_CELL_INTEGRATE)
+    add_line (text, _("%s: integrator that starts at %s"), node->name, low);
   else
     /* Translators: a net's name, and the kind of its cell. */
     add_line (text, C_("net and kind", "%s: %s"), node->name, _(gain_cell_info (node->kind)->title));
@@ -45,7 +47,13 @@ add_swing (GString *text, const GainSchedule *schedule, guint net)
 
   add_line (text, schedule->program->circuit->nets[net].pinned ? _("Exponent: %s, pinned")
                                                                : _("Exponent: %s"), exponent);
-  add_line (text, _("Swing: within %s"), swing);
+  if (schedule->program->circuit->nets[net].kind == GAIN_CELL_INTEGRATE)
+    {
+      g_autofree char *rate = gain_figure_rate (schedule->program->rates[net]);
+
+      add_line (text, _("Rate: %s"), rate);
+    }
+  add_line (text, schedule->simulated ? _("Simulated swing: %s") : _("Swing: within %s"), swing);
   add_line (text, _("Headroom: %s"), headroom);
 }
 
@@ -55,9 +63,10 @@ add_total (GString *text, const GainSchedule *schedule, guint output)
   g_autofree char *total = gain_figure_bound (schedule->budgets[output].total, 3);
 
   if (gain_schedule_misses_tolerance (schedule, output))
-    add_line (text, _("Error: at most %s, which misses its tolerance"), total);
+    add_line (text, schedule->simulated ? _("Simulated error: %s, which misses its tolerance")
+                                        : _("Error: at most %s, which misses its tolerance"), total);
   else
-    add_line (text, _("Error: at most %s"), total);
+    add_line (text, schedule->simulated ? _("Simulated error: %s") : _("Error: at most %s"), total);
 }
 
 static void
@@ -192,6 +201,8 @@ gain_caption_wire (const GainGraph *graph, const GainReadings *readings, guint w
         add_weight (text, graph, readings, edge);
     }
 
+  if (graph->wires[wire].returns)
+    add_line (text, "%s", _("Feedback: it closes a loop"));
   if (readings != NULL && readings->carried[wire] >= 0.005)
     {
       g_autofree char *share = gain_figure_share (readings->carried[wire]);

@@ -186,6 +186,33 @@ dup_definition (const GainNode *node)
   return g_strdup (_(gain_cell_info (node->kind)->title));
 }
 
+/* An integrator's last line: where it starts, and how fast it runs. */
+static void
+paint_state (const GainCard *card)
+{
+  g_autofree char *initial = gain_figure_number (card->node->range.low, 4);
+  /* Translators: an integrator's initial value, where there is little room. */
+  g_autofree char *text = g_strdup_printf (_("from %s"), initial);
+  double y = (card->box.top + HEADER_HEIGHT + card->box.bottom) / 2 + 8.5 + GAIN_STATE_HEIGHT / 2.0;
+  double left = card->box.left + PADDING;
+  double right = card->box.right - PADDING;
+
+  if (card->schedule != NULL)
+    {
+      g_autofree char *rate = gain_figure_rate (card->schedule->program->rates[card->net]);
+      GainColor color = figure_color (card, card->palette->dim_text, card->palette->card);
+
+      right -=
+          7 + write_text (card, rate, right, y, (GainTextStyle){ FIGURE_SIZE, false, color, .align = 1 });
+    }
+  else
+    y -= 8.5;
+
+  write_text (card, text, left, y,
+              (GainTextStyle){ FIGURE_SIZE, false, card->palette->dim_text, .max_width = right - left,
+                               .shrinks = true });
+}
+
 static void
 paint_body (const GainCard *card)
 {
@@ -195,6 +222,12 @@ paint_body (const GainCard *card)
   double right = card->box.right - PADDING;
   GainTextStyle style = { FIGURE_SIZE, false, card->palette->dim_text, .shrinks = true };
   g_autofree char *text = NULL;
+
+  if (gain_node_integrates (card->node))
+    {
+      paint_state (card);
+      y -= GAIN_STATE_HEIGHT / 2.0;
+    }
 
   if (card->schedule != NULL)
     {
@@ -233,8 +266,8 @@ dup_total (const GainCard *card)
 {
   g_autofree char *total = gain_figure_bound (card->schedule->budgets[card->output].total, 2);
 
-  return g_strconcat (gain_schedule_misses_tolerance (card->schedule, card->output) ? "⚠ ±" : "±", total,
-                      NULL);
+  return g_strconcat (gain_schedule_misses_tolerance (card->schedule, card->output) ? "⚠ " : "",
+                      card->schedule->simulated ? "≈ ±" : "±", total, NULL);
 }
 
 static void

@@ -15,3 +15,7 @@ char *gain_figure_bound (double error, int digits);
 char *gain_figure_headroom (double headroom_db);
 /* @share runs from 0 to 1. */
 char *gain_figure_share (double share);
+/* "2.5 ms", from nanoseconds to hours. */
+char *gain_figure_seconds (double seconds, int digits);
+/* An integrator's: "100/s", or "10⁴/s" for a large power of ten. */
+char *gain_figure_rate (double per_second);

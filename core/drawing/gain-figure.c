@@ -42,17 +42,23 @@ gain_figure_volts (double volts, int digits)
   return g_strdup_printf (_("%s V"), number);
 }
 
-char *
-gain_figure_power (int exponent)
+static char *
+dup_power (const char *base, int exponent)
 {
   static const char *const raised[] = { "⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹" };
   g_autofree char *digits = g_strdup_printf ("%d", exponent);
-  GString *text = g_string_new ("2");
+  GString *text = g_string_new (base);
 
   for (const char *digit = digits; *digit != '\0'; digit++)
     g_string_append (text, *digit == '-' ? "⁻" : raised[*digit - '0']);
 
   return g_string_free (text, FALSE);
+}
+
+char *
+gain_figure_power (int exponent)
+{
+  return dup_power ("2", exponent);
 }
 
 static double
@@ -112,4 +118,41 @@ gain_figure_share (double share)
     return g_strdup (_("< 1%"));
 
   return g_strdup_printf (_("%.0f%%"), 100 * share);
+}
+
+char *
+gain_figure_seconds (double seconds, int digits)
+{
+  static const struct
+  {
+    const char *symbol;
+    double seconds;
+    double least; /* it serves from so many seconds up */
+  } units
+      [] = {
+        /* Translators: this and the next five are symbols for units of time. */
+        { NC_ ("unit", "h"), 3600, 7200 },  { NC_ ("unit", "min"), 60, 600 },
+                                              { NC_ ("unit", "s"), 1, 1 },        { NC_ ("unit", "ms"), 1e-3, 1e-3 },
+                                                                                    { NC_ ("unit", "µs"), 1e-6, 1e-6 }, { NC_ ("unit", "ns"), 1e-9, 0 },
+                                                                                    };
+  g_autofree char *number = NULL;
+  guint unit = 0;
+
+  while (unit + 1 < G_N_ELEMENTS (units)
+         && (seconds != 0 ? fabs (seconds) : 1) < units[unit].least * (1 - DECIMAL_SLACK))
+    unit++;
+
+  number = gain_figure_number (seconds / units[unit].seconds, digits);
+  return g_strconcat (number, " ", g_dpgettext2 (GETTEXT_PACKAGE, "unit", units[unit].symbol), NULL);
+}
+
+char *
+gain_figure_rate (double per_second)
+{
+  double decades = round (log10 (per_second));
+  bool is_power = decades >= 4 && isfinite (decades) && pow (10, decades) == per_second;
+  g_autofree char *number = is_power ? dup_power ("10", (int) decades) : gain_figure_number (per_second, 6);
+
+  /* Translators: per second. */
+  return g_strdup_printf (_("%s/s"), number);
 }

@@ -1,5 +1,7 @@
 #include "drawing/gain-flag-private.h"
 
+#include "drawing/gain-figure-private.h"
+
 #include <glib/gi18n-lib.h>
 
 #define RISE 13.5 /* from a card's top to the middle of its flag */
@@ -55,6 +57,12 @@ dup_flag_text (const GainViolation *violation)
   switch (gain_violation_get_kind (violation))
     {
     case GAIN_VIOLATION_RANGE:
+      if (violation->timed)
+        {
+          g_autofree char *time = gain_figure_number (violation->time, 3);
+
+          return g_strdup_printf (_("Clips at t = %s"), time);
+        }
       if (!isfinite (violation->excess_db))
         return g_strdup (_("Clips"));
       return g_strdup_printf (_("Clips by %.1f dB"), gain_max (violation->excess_db, 0.1));

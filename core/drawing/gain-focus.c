@@ -51,8 +51,10 @@ static void
 grow (Choice *self, guint node, bool upstream)
 {
   g_autoptr (GArray) ring = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autofree bool *reached = g_new0 (bool, self->whole->n_nodes);
   guint n_taken = 0;
 
+  reached[node] = true;
   g_array_append_val (ring, node);
   while (ring->len > 0)
     {
@@ -69,9 +71,9 @@ grow (Choice *self, guint node, bool upstream)
           guint next = upstream ? self->whole->edges[edge].from : self->whole->edges[edge].to;
 
           self->taken_edges[edge] = true;
-          if (!self->taken_nodes[next])
+          if (!reached[next])
             g_array_append_val (ring, next);
-          self->taken_nodes[next] = true;
+          reached[next] = self->taken_nodes[next] = true;
         }
 
       for (guint i = 0; i < ring->len; i++)

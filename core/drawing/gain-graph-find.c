@@ -1,8 +1,6 @@
 /* Where a click or an arrow key leads. */
 #include "drawing/gain-graph-private.h"
 
-#define BEND_PIECES 48
-
 static double
 distance_to_box (GainBox box, double x, double y)
 {
@@ -26,13 +24,13 @@ distance_to_wire (const GainWire *wire, double x, double y)
   double x0 = wire->start_x;
   double y0 = wire->start_y;
 
-  for (int piece = 0; piece <= BEND_PIECES + 1; piece++)
+  for (int piece = 0; piece <= GAIN_BEND_PIECES + 1; piece++)
     {
       double x1 = wire->end_x;
       double y1 = wire->end_y;
 
-      if (piece <= BEND_PIECES)
-        gain_wire_get_bend_point (wire, (double) piece / BEND_PIECES, &x1, &y1);
+      if (piece <= GAIN_BEND_PIECES)
+        gain_wire_get_bend_point (wire, (double) piece / GAIN_BEND_PIECES, &x1, &y1);
       distance = gain_min (distance, distance_to_line (x0, y0, x1, y1, x, y));
       x0 = x1;
       y0 = y1;
@@ -105,19 +103,32 @@ step_in_column (const GainGraph *self, guint node, bool up)
   return best;
 }
 
+static guint
+step_along_wire (const GainGraph *self, guint node, bool upstream, bool returning)
+{
+  guint first = upstream ? self->nodes[node].first_edge : self->first_leaving[node];
+  guint end = upstream ? first + self->nodes[node].n_edges : self->first_leaving[node + 1];
+  guint best = GAIN_NONE;
+
+  for (guint i = first; i < end; i++)
+    {
+      const GainEdge *edge = &self->edges[upstream ? i : self->leaving[i]];
+
+      if (edge->wire != GAIN_NONE && edge->from != edge->to && self->wires[edge->wire].returns == returning)
+        best = nearer (self, node, best, upstream ? edge->from : edge->to);
+    }
+
+  return best;
+}
+
 guint
 gain_graph_step (const GainGraph *self, guint node, GainStep step)
 {
-  guint best = GAIN_NONE;
+  guint next;
 
-  if (step == GAIN_STEP_LEFT)
-    for (guint i = 0; i < self->nodes[node].n_edges; i++)
-      best = nearer (self, node, best, self->edges[self->nodes[node].first_edge + i].from);
-  else if (step == GAIN_STEP_RIGHT)
-    for (guint i = self->first_leaving[node]; i < self->first_leaving[node + 1]; i++)
-      best = nearer (self, node, best, self->edges[self->leaving[i]].to);
-  else
-    best = step_in_column (self, node, step == GAIN_STEP_UP);
+  if (step == GAIN_STEP_UP || step == GAIN_STEP_DOWN)
+    return step_in_column (self, node, step == GAIN_STEP_UP);
 
-  return best;
+  next = step_along_wire (self, node, step == GAIN_STEP_LEFT, false);
+  return next != GAIN_NONE ? next : step_along_wire (self, node, step == GAIN_STEP_LEFT, true);
 }

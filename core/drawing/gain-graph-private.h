@@ -11,11 +11,19 @@
 
 #define GAIN_CARD_WIDTH 136
 #define GAIN_CARD_HEIGHT 64
-#define GAIN_TAG_WIDTH 100 /* an output's card */
+#define GAIN_STATE_HEIGHT 16 /* an integrator's card has a line more */
+#define GAIN_TAG_WIDTH 100   /* an output's card */
 #define GAIN_TAG_HEIGHT 44
 #define GAIN_CHIP_HEIGHT 22 /* a card of one line, as in a focus on a dense layer */
 #define GAIN_PORT_PITCH 17
-#define GAIN_MAX_PORTS 12 /* a card with more edges than this takes them all at one port */
+#define GAIN_MAX_PORTS 12   /* a card with more edges than this takes them all at one port */
+#define GAIN_TURN_RADIUS 14 /* of a wire that turns back */
+#define GAIN_TURN_LEAD 4    /* the level run from an outlet to such a turn */
+#define GAIN_TURN_PITCH 9   /* between the uprights of nested turns */
+#define GAIN_TRACK_GAP 20   /* between a card and the nearest wire that runs back beside it */
+#define GAIN_TRACK_PITCH 13 /* between two such wires */
+#define GAIN_MAX_CURVES 4
+#define GAIN_BEND_PIECES 42 /* so many equal steps along a bend meet the ends of all its curves */
 
 typedef struct
 {
@@ -30,7 +38,7 @@ typedef struct
   GainCellKind kind;  /* means nothing for an output */
   guint net;          /* that it drives or reads, if it is of a netlist; else see GainReadings */
   guint output;       /* or GAIN_NONE for a cell */
-  GainInterval range; /* of an input; a constant's value is both ends */
+  GainInterval range; /* of an input; a constant's value, or an integrator's initial one, is both ends */
   guint first_edge;   /* the edges that end here are adjacent, in operand order */
   guint n_edges;
   guint n_hidden; /* the operands that a focus leaves out */
@@ -52,9 +60,19 @@ typedef struct
   double port_offset; /* below the middle of its card */
   guint wire;         /* the last of its wires, or GAIN_NONE */
   bool cut;           /* drawn as a stub that names its source, like a label on a schematic */
+  bool looped;        /* it lies on a loop */
+  bool returns;       /* the automatic layout leads it back, to the left */
 } GainEdge;
 
-/* Level from start_x to bend_start_x, an S-curve to bend_end_x, and level again to end_x. The wires of one
+typedef enum
+{
+  GAIN_WIRE_BEND,       /* an S-curve, to the right or to the left */
+  GAIN_WIRE_TURN,       /* a U-turn that reaches to the right, or to the left if its reach is negative */
+  GAIN_WIRE_DETOUR,     /* an S-curve as wide as its reach, a level run, and another */
+  GAIN_WIRE_SWITCHBACK, /* a U-turn, a level run to the left, and another */
+} GainWireShape;
+
+/* Level from start_x to bend_start_x, a bend to bend_end_x, and level again to end_x. The wires of one
  * net form a tree, so its edges share them for as long as they can. */
 typedef struct
 {
@@ -66,10 +84,12 @@ typedef struct
   double end_y;
   guint source;   /* the node whose net it carries */
   guint previous; /* the wire that it continues, or GAIN_NONE */
-  float reach;    /* above 0, the bend is a detour: a turn this wide, a level run, and another turn */
-  float sag;      /* of that run, below the middle of the two ends */
-  guint n_users;  /* the wires that continue it, or 1 if it ends at a port; with none it is not drawn */
-  bool laid;      /* it is part of the automatic layout's route */
+  float reach;
+  float sag;     /* of a level run within the bend, below the middle of the two ends */
+  guint n_users; /* the wires that continue it, or 1 if it ends at a port; with none it is not drawn */
+  bool laid;     /* it is part of the automatic layout's route */
+  bool returns;  /* it is part of a loop's way back */
+  GainWireShape shape;
 } GainWire;
 
 /* In one made from a netlist, nets and slots keep their numbers as nodes and edges; the outputs follow. */
@@ -134,14 +154,23 @@ char *gain_graph_dup_edge_label (const GainGraph *self, guint edge);
 /* The nearest within @reach of the point, or GAIN_NONE. */
 guint gain_graph_find_node (const GainGraph *self, double x, double y, double reach);
 guint gain_graph_find_wire (const GainGraph *self, double x, double y, double reach);
-/* Left and right follow a wire; up and down stay in the column. GAIN_NONE if nothing is there. */
+/* Left and right follow a wire, back round a loop if no other leads on; up and down stay in the column.
+ * GAIN_NONE if nothing is there. */
 guint gain_graph_step (const GainGraph *self, guint node, GainStep step);
 
 /* The point of its bend at @t, from 0 to 1. */
 void gain_wire_get_bend_point (const GainWire *self, double t, double *x, double *y);
-/* The bend as cubics, four points each, with level runs between. Returns their number. */
-guint gain_wire_get_curves (const GainWire *self, GainPoint curves[2][4]);
+/* The bend as cubics, four points each, with straight runs between. Returns their number. */
+guint gain_wire_get_curves (const GainWire *self, GainPoint curves[GAIN_MAX_CURVES][4]);
 GainBox gain_wire_get_box (const GainWire *self);
+/* Where it has an arrow, which points left. Only a loop's way back has any. */
+bool gain_wire_find_arrow (const GainWire *self, GainPoint *at);
+
+static inline double
+gain_wire_get_detour_y (const GainWire *self)
+{
+  return (self->start_y + self->end_y) / 2 + self->sag;
+}
 
 static inline GainPoint
 gain_graph_get_edge_end (const GainGraph *self, guint edge)
@@ -167,6 +196,19 @@ static inline bool
 gain_node_is_output (const GainNode *self)
 {
   return self->output != GAIN_NONE;
+}
+
+static inline bool
+gain_node_integrates (const GainNode *self)
+{
+  return !gain_node_is_output (self) && self->kind == GAIN_CELL_INTEGRATE;
+}
+
+/* It has any number of them. */
+static inline bool
+gain_node_has_terms (const GainNode *self)
+{
+  return !gain_node_is_output (self) && (self->kind == GAIN_CELL_SUM || self->kind == GAIN_CELL_INTEGRATE);
 }
 
 static inline bool

@@ -1,6 +1,7 @@
 #include "drawing/gain-graph-private.h"
 
 #include "drawing/gain-figure-private.h"
+#include "drawing/gain-loops-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -27,6 +28,7 @@ static GainBox
 natural_box (const GainNode *node)
 {
   guint n_ports = gain_node_is_bundled (node) ? 1 : node->n_edges;
+  double height = GAIN_CARD_HEIGHT + (gain_node_integrates (node) ? GAIN_STATE_HEIGHT : 0);
 
   if (gain_node_is_output (node))
     return (GainBox){ 0, 0, GAIN_TAG_WIDTH, GAIN_TAG_HEIGHT };
@@ -34,7 +36,7 @@ natural_box (const GainNode *node)
   if (node->chip)
     return (GainBox){ 0, 0, GAIN_CARD_WIDTH, GAIN_CHIP_HEIGHT };
 
-  return (GainBox){ 0, 0, GAIN_CARD_WIDTH, MAX (GAIN_CARD_HEIGHT, (n_ports + 0.5) * GAIN_PORT_PITCH) };
+  return (GainBox){ 0, 0, GAIN_CARD_WIDTH, MAX (height, (n_ports + 0.5) * GAIN_PORT_PITCH) };
 }
 
 GainGraph *
@@ -60,6 +62,7 @@ gain_graph_new (GainNode *nodes, guint n_nodes, GainEdge *edges, guint n_edges)
     }
 
   list_leaving_edges (self);
+  gain_graph_mark_loops (self);
   return self;
 }
 
@@ -108,7 +111,7 @@ node_for_part (const GainPart *part, GainPartId id, guint n_outputs)
     .net = GAIN_NO_NET,
     .output = part->is_output ? n_outputs : GAIN_NONE,
     .range = part->range,
-    .open = !part->is_output && part->kind == GAIN_CELL_SUM,
+    .open = !part->is_output && (part->kind == GAIN_CELL_SUM || part->kind == GAIN_CELL_INTEGRATE),
     .placed = part->placed,
     .saved = { CLAMP (part->x, -FARTHEST, FARTHEST), CLAMP (part->y, -FARTHEST, FARTHEST) },
   };

@@ -28,17 +28,34 @@ is_chip (const GainLayers *self, guint vertex)
   return !gain_layers_is_lane (self, vertex) && self->graph->nodes[vertex].chip;
 }
 
+/* From its middle to its edge, or to the outermost track on that side. */
+static double
+extent (const GainLayers *self, guint vertex, GainFlank flank)
+{
+  guint n_tracks = gain_layers_count_tracks (self, vertex, flank);
+
+  return half_height (self, vertex) + (n_tracks > 0 ? gain_track_clearance (n_tracks - 1) : 0);
+}
+
+static bool
+ends_in_a_wire (const GainLayers *self, guint vertex, GainFlank flank)
+{
+  return gain_layers_is_lane (self, vertex) || gain_layers_count_tracks (self, vertex, flank) > 0;
+}
+
 /* The least distance between the middles of two vertices that are adjacent in a layer. */
 static double
 separation (const GainLayers *self, guint a, guint b)
 {
   static const double gaps[] = { CARD_GAP, LANE_CARD_GAP, LANE_GAP };
+  guint upper = self->place[a] < self->place[b] ? a : b;
+  guint lower = upper == a ? b : a;
+  int n_wires = ends_in_a_wire (self, upper, GAIN_BELOW) + ends_in_a_wire (self, lower, GAIN_ABOVE);
 
-  if (is_chip (self, a) && is_chip (self, b))
+  if (n_wires == 0 && is_chip (self, a) && is_chip (self, b))
     return GAIN_CHIP_HEIGHT + CHIP_GAP;
 
-  return half_height (self, a) + half_height (self, b)
-         + gaps[gain_layers_is_lane (self, a) + gain_layers_is_lane (self, b)];
+  return extent (self, upper, GAIN_BELOW) + extent (self, lower, GAIN_ABOVE) + gaps[n_wires];
 }
 
 /* The vertex just above (@step −1) or below (+1), or GAIN_NONE. */
@@ -59,8 +76,7 @@ measure_drops (GainLayers *self)
   for (GainSide side = 0; side < GAIN_N_SIDES; side++)
     for (guint entry = 0; entry < self->n_links; entry++)
       {
-        guint edge = self->links[self->sides[side].links[entry]].edge;
-        double offset = edge == GAIN_NONE ? 0 : self->graph->edges[edge].port_offset;
+        double offset = gain_layers_get_drop (self, &self->links[self->sides[side].links[entry]]);
 
         self->sides[side].drops[entry] = (float) (side == GAIN_SIDE_AFTER ? offset : -offset);
       }
@@ -165,7 +181,6 @@ weld_rows (const GainLayers *self, Rows *rows)
     {
       guint vertex = self->order[place];
       guint layer = self->layer[vertex];
-      guint edge;
       guint from;
 
       rows->row[vertex] = vertex;
@@ -175,8 +190,7 @@ weld_rows (const GainLayers *self, Rows *rows)
         continue;
 
       from = before->vertices[before->first[vertex]];
-      edge = self->links[before->links[before->first[vertex]]].edge;
-      if (self->place[from] < free_place || (edge != GAIN_NONE && self->graph->edges[edge].port_offset != 0))
+      if (self->place[from] < free_place || before->drops[before->first[vertex]] != 0)
         continue;
 
       if (gain_neighbours_count (&self->sides[GAIN_SIDE_AFTER], from) == 1

@@ -2,9 +2,9 @@
 
 #include "drawing/gain-graph-private.h"
 
-/* Places the cards in columns, signals flowing to the right, and routes the wires clear of them. The same
- * graph always gets the same layout, in time nearly linear in its size. Saved positions are honoured,
- * and the other cards keep clear of those. */
+/* Places the cards in columns, signals flowing to the right, and routes the wires clear of them. A few edges
+ * of each loop lead back, beside the cards. The same graph always gets the same layout, in time nearly linear
+ * in its size. Saved positions are honoured, and the other cards keep clear of those. */
 void gain_layout_graph (GainGraph *graph);
 
 /* Keeps everything still across an edit: make a new graph of the design, and call this instead, with the
@@ -26,3 +26,5 @@ void gain_graph_save_layout (const GainGraph *self, GainDesign *design);
 double gain_layout_label_width (const char *label);
 /* With the space between it and its port; 0 if the edge has none. */
 double gain_layout_label_room (const GainGraph *graph, guint edge);
+/* The most that any label of @node takes; 0 for a bundle, which shows none. */
+double gain_layout_labels_width (const GainGraph *graph, const GainNode *node);

@@ -9,6 +9,7 @@
 #define LABEL_CHAR_WIDTH 6.4
 #define LABEL_PADDING 8
 #define LABEL_INSET 6 /* between a label and its port */
+#define TURN_MARGIN 4 /* beyond the outermost turn */
 
 /* From the left: the space where wires bend, the labels, and the cards. Wires pass the last two level. */
 typedef struct
@@ -33,7 +34,42 @@ gain_layout_label_room (const GainGraph *graph, guint edge)
   return label != NULL ? gain_layout_label_width (label) + LABEL_INSET : 0;
 }
 
-/* In the order in which the wires arrive, so that none cross at the card. Those without a wire come last. */
+static int
+compare_turns (const void *a, const void *b, void *data)
+{
+  const GainLayers *layers = data;
+  guint first = layers->tracks[layers->track_of_edge[*(const guint *) a]].rank;
+  guint second = layers->tracks[layers->track_of_edge[*(const guint *) b]].rank;
+
+  return (first > second) - (first < second);
+}
+
+/* The innermost track takes the port that is nearest to it, so that the turns nest. */
+static void
+assign_return_ports (const GainLayers *layers, guint *n_taken, guint *ports)
+{
+  const GainGraph *graph = layers->graph;
+  g_autoptr (GArray) edges = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autofree guint *n_below = g_new0 (guint, graph->n_nodes);
+
+  for (guint edge = 0; edge < graph->n_edges; edge++)
+    if (gain_edge_takes_track (&graph->edges[edge]))
+      g_array_append_val (edges, edge);
+  g_array_sort_with_data (edges, compare_turns, (void *) layers);
+
+  for (guint i = 0; i < edges->len; i++)
+    {
+      guint edge = g_array_index (edges, guint, i);
+      guint to = graph->edges[edge].to;
+
+      ports[edge] = layers->tracks[layers->track_of_edge[edge]].flank == GAIN_ABOVE
+                        ? n_taken[to]++
+                        : graph->nodes[to].n_edges - ++n_below[to];
+    }
+}
+
+/* In the order in which the wires arrive, so that none cross at the card. Those without a wire come after the
+ * forward ones. */
 static void
 assign_ports (const GainLayers *layers)
 {
@@ -42,9 +78,10 @@ assign_ports (const GainLayers *layers)
   g_autofree guint *n_taken = g_new0 (guint, graph->n_nodes);
   g_autofree guint *ports = g_new0 (guint, graph->n_edges);
 
+  assign_return_ports (layers, n_taken, ports);
   for (guint place = 0; place < layers->n_vertices; place++)
     for (guint i = after->first[layers->order[place]]; i < after->first[layers->order[place] + 1]; i++)
-      if (!gain_layers_is_lane (layers, after->vertices[i]))
+      if (layers->links[after->links[i]].edge != GAIN_NONE)
         ports[layers->links[after->links[i]].edge] = n_taken[after->vertices[i]]++;
 
   for (guint i = 0; i < graph->n_edges; i++)
@@ -61,7 +98,7 @@ assign_ports (const GainLayers *layers)
 static double
 link_end_y (const GainLayers *layers, const GainLink *link)
 {
-  return layers->y[link->to] + (link->edge == GAIN_NONE ? 0 : layers->graph->edges[link->edge].port_offset);
+  return layers->y[link->to] + gain_layers_get_drop (layers, link);
 }
 
 /* Wider where wires climb far, so that they can be told apart. A mean of roots heeds a stray wire little. */
@@ -89,8 +126,8 @@ bend_width (const GainLayers *layers, guint layer)
                 layers->graph->whole_nodes != NULL ? MAX_FOCUS_BEND_WIDTH : MAX_BEND_WIDTH));
 }
 
-static double
-labels_width (const GainGraph *graph, const GainNode *node)
+double
+gain_layout_labels_width (const GainGraph *graph, const GainNode *node)
 {
   double width = 0;
 
@@ -114,6 +151,35 @@ trailing_labels_width (const GainGraph *graph, guint node)
   return ceil (width);
 }
 
+/* How far left of its card a track turns in. The turns into a bundle share one upright. */
+static double
+turn_inset (const GainLayers *layers, const GainTrack *track)
+{
+  const GainNode *node = &layers->graph->nodes[track->vertex];
+
+  if (gain_node_is_bundled (node))
+    return 0;
+
+  return gain_layout_labels_width (layers->graph, node) + (double) track->rank * GAIN_TURN_PITCH;
+}
+
+static void
+make_room_for_turns (const GainLayers *layers, double *label_widths, double *card_widths)
+{
+  for (const GainTrack *track = layers->tracks; track < layers->tracks + layers->n_tracks; track++)
+    {
+      guint layer = layers->layer[track->vertex];
+      GainBox source = layers->graph->nodes[track->source].box;
+
+      if (track->n_edges > 0)
+        label_widths[layer] =
+            gain_max (label_widths[layer], turn_inset (layers, track) + GAIN_TURN_RADIUS + TURN_MARGIN);
+      if (track->feeder == GAIN_NONE)
+        card_widths[layer] =
+            gain_max (card_widths[layer], source.right - source.left + GAIN_TURN_LEAD + GAIN_TURN_RADIUS);
+    }
+}
+
 static Column *
 place_columns (const GainLayers *layers)
 {
@@ -126,11 +192,13 @@ place_columns (const GainLayers *layers)
     {
       guint layer = layers->layer[i];
 
-      label_widths[layer] = gain_max (label_widths[layer], labels_width (graph, &graph->nodes[i]));
+      label_widths[layer] =
+          gain_max (label_widths[layer], gain_layout_labels_width (graph, &graph->nodes[i]));
       card_widths[layer] = gain_max (card_widths[layer], graph->nodes[i].box.right - graph->nodes[i].box.left
                                                              + trailing_labels_width (graph, i));
     }
 
+  make_room_for_turns (layers, label_widths, card_widths);
   for (guint layer = 0; layer < layers->n_layers; layer++)
     {
       Column *column = &columns[layer];
@@ -159,14 +227,16 @@ place_cards (const GainLayers *layers, const Column *columns)
     }
 }
 
-/* A wire for each link, under the same number. A lane's link comes before those that leave the lane. */
+/* A wire for each forward link, under the same number. A lane's link comes before those that leave the lane.
+ */
 static void
 route_links (const GainLayers *layers, const Column *columns)
 {
   GainGraph *graph = layers->graph;
   const GainNeighbours *before = &layers->sides[GAIN_SIDE_BEFORE];
 
-  for (const GainLink *link = layers->links; link < layers->links + layers->n_links; link++)
+  for (const GainLink *link = layers->links;
+       link < layers->links + layers->n_links && link->track == GAIN_NONE; link++)
     {
       const Column *column = &columns[layers->layer[link->to]];
       bool from_lane = gain_layers_is_lane (layers, link->from);
@@ -186,6 +256,70 @@ route_links (const GainLayers *layers, const Column *columns)
         .laid = true,
       };
     }
+}
+
+/* It ends where its edges turn off it. @first_wire is that of the first track. */
+static GainWire
+route_track (const GainLayers *layers, const Column *columns, const GainTrack *track, guint first_wire)
+{
+  const GainGraph *graph = layers->graph;
+  const Column *column = &columns[layers->layer[track->vertex]];
+  GainWire wire = {
+    .end_x = column->left - (track->n_edges > 0 ? turn_inset (layers, track) : 0),
+    .end_y = layers->y[track->vertex] + track->offset,
+    .source = track->source,
+    .previous = track->feeder != GAIN_NONE ? first_wire + track->feeder : GAIN_NONE,
+    .laid = true,
+    .returns = true,
+  };
+
+  if (track->feeder == GAIN_NONE)
+    {
+      wire.shape = GAIN_WIRE_TURN;
+      wire.reach = GAIN_TURN_RADIUS;
+      wire.start_x = graph->nodes[track->source].box.right;
+      wire.start_y = layers->y[track->source];
+      wire.bend_start_x = wire.bend_end_x = wire.start_x + GAIN_TURN_LEAD;
+      return wire;
+    }
+
+  wire.start_x = graph->wires[wire.previous].end_x;
+  wire.start_y = graph->wires[wire.previous].end_y;
+  wire.bend_start_x = column[1].label_left;
+  wire.bend_end_x = column->right;
+  return wire;
+}
+
+static void
+route_returns (const GainLayers *layers, const Column *columns)
+{
+  GainGraph *graph = layers->graph;
+  guint first_wire = graph->n_wires;
+
+  for (const GainTrack *track = layers->tracks; track < layers->tracks + layers->n_tracks; track++)
+    graph->wires[graph->n_wires++] = route_track (layers, columns, track, first_wire);
+
+  for (guint edge = 0; edge < graph->n_edges; edge++)
+    if (gain_edge_takes_track (&graph->edges[edge]))
+      {
+        guint previous = first_wire + layers->track_of_edge[edge];
+        GainPoint start = { graph->wires[previous].end_x, graph->wires[previous].end_y };
+        GainPoint end = gain_graph_get_edge_end (graph, edge);
+
+        graph->edges[edge].wire = graph->n_wires;
+        graph->wires[graph->n_wires++] = (GainWire){ start.x,
+                                                     start.x,
+                                                     start.x,
+                                                     end.x,
+                                                     start.y,
+                                                     end.y,
+                                                     graph->edges[edge].from,
+                                                     previous,
+                                                     .reach = -GAIN_TURN_RADIUS,
+                                                     .laid = true,
+                                                     .returns = true,
+                                                     .shape = GAIN_WIRE_TURN };
+      }
 }
 
 static void
@@ -212,14 +346,17 @@ gain_layout_graph (GainGraph *graph)
   g_autofree Column *columns = NULL;
 
   gain_layers_order (layers);
+  gain_layers_nest_tracks (layers);
   assign_ports (layers);
   gain_layers_place (layers);
   columns = place_columns (layers);
   place_cards (layers, columns);
 
   graph->n_wires = 0;
-  graph->wires = g_renew (GainWire, graph->wires, layers->n_vertices - graph->n_nodes + graph->n_edges);
+  graph->wires = g_renew (GainWire, graph->wires,
+                          layers->n_vertices - graph->n_nodes + layers->n_tracks + graph->n_edges);
   route_links (layers, columns);
+  route_returns (layers, columns);
   route_stubs (layers, columns);
   g_clear_pointer (&graph->laid_wires, g_free);
   gain_graph_count_users (graph);

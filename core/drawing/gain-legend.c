@@ -103,7 +103,8 @@ dup_error_note (const GainReadings *readings)
   g_autofree char *pooled = gain_figure_share (readings->pooled_share);
 
   if (!isfinite (readings->schedule->budgets[readings->output].total))
-    return g_strdup (_("No finite bound was proved"));
+    return g_strdup (readings->schedule->simulated ? _("No finite error was found")
+                                                   : _("No finite bound was proved"));
   if (readings->pooled_share >= 0.05)
     /* Translators: a percentage of the error. */
     return g_strdup_printf (_("%s is not traced to any one net"), pooled);
@@ -116,7 +117,9 @@ paint_error (const GainScene *scene, cairo_t *cr)
 {
   const GainReadings *readings = scene->readings;
   g_autofree char *title = g_strdup_printf (
-      _("Share of the error of %s"), readings->schedule->program->circuit->outputs[readings->output].id);
+      readings->schedule->simulated
+      ? _("Simulated error of %s, in shares")
+      : _("Share of the error of %s"), readings->schedule->program->circuit->outputs[readings->output].id);
   g_autofree char *note = dup_error_note (readings);
 
   write_title_and_note (scene, cr, title, note);

@@ -1,7 +1,6 @@
 #include "drawing/gain-raster-private.h"
 
 #define OPAQUE 256
-#define MAX_BEND_PIECES 42
 
 struct GainRaster
 {
@@ -136,10 +135,10 @@ gain_raster_add_wire (GainRaster *self, const GainWire *wire, double width, Gain
                     (wire->start_y - self->origin[1]) * self->scale };
   /* A chord strays from its curve by the square of its length. */
   int n_pieces =
-      (int) gain_min (1 + 1.5 * sqrt (fabs (wire->end_y - wire->start_y) * self->scale), MAX_BEND_PIECES);
+      (int) gain_min (1 + 1.5 * sqrt (fabs (wire->end_y - wire->start_y) * self->scale), GAIN_BEND_PIECES);
 
-  if (wire->reach > 0)
-    n_pieces = MAX_BEND_PIECES;
+  if (wire->shape != GAIN_WIRE_BEND)
+    n_pieces = GAIN_BEND_PIECES;
 
   for (int piece = 0; piece <= n_pieces; piece++)
     {

@@ -89,38 +89,85 @@ slot_gain (const GainSchedule *schedule, guint net, guint slot)
   return gain_max (fabs (other.low), fabs (other.high)) / schedule->program->reference_volts[net];
 }
 
+/* The nets that reach an output, each after its operands but for those that close a loop. */
+typedef struct
+{
+  guint n_nets;
+  guint *nets;
+  guint *rank; /* by net: its place among them, from 1 */
+} Upstream;
+
+static Upstream
+sort_upstream (const GainNetlist *circuit, guint root)
+{
+  Upstream upstream = { 0, g_new0 (guint, circuit->n_nets), g_new0 (guint, circuit->n_nets) };
+  g_autofree guint *path = g_new (guint, circuit->n_nets);
+  g_autofree guint *n_followed = g_new0 (guint, circuit->n_nets);
+  g_autofree bool *entered = g_new0 (bool, circuit->n_nets);
+  guint depth = 1;
+
+  path[0] = root;
+  while (depth > 0)
+    {
+      guint net = path[depth - 1];
+
+      entered[net] = true;
+      if (n_followed[net] < circuit->nets[net].n_operands)
+        {
+          guint from = gain_net_operand (circuit, &circuit->nets[net], n_followed[net]++);
+
+          if (!entered[from])
+            path[depth++] = from;
+          continue;
+        }
+
+      upstream.nets[upstream.n_nets++] = net;
+      upstream.rank[net] = upstream.n_nets;
+      depth--;
+    }
+
+  return upstream;
+}
+
 /* By slot: the share that reaches the output that way. It adds to @gathered, by net, what comes from
  * upstream. A budget names only where an error arises, so a fork divides it in proportion to the gain along
- * each way. */
+ * each way. What goes round a loop is in the shares already, so no way passes a net twice. */
 static double *
 trace_shares (const GainReadings *self, double *gathered)
 {
   const GainNetlist *circuit = self->schedule->program->circuit;
+  Upstream upstream = sort_upstream (circuit, circuit->outputs[self->output].net);
   double *flows = g_new0 (double, circuit->n_slots + 1);
   g_autofree double *influence = g_new0 (double, circuit->n_nets);
 
   influence[circuit->outputs[self->output].net] = 1;
-  for (guint net = circuit->n_nets; net-- > 0;)
-    for (guint i = 0; i < circuit->nets[net].n_operands && influence[net] > 0; i++)
-      {
-        guint slot = circuit->nets[net].first + i;
+  for (guint i = upstream.n_nets; i-- > 0;)
+    {
+      guint net = upstream.nets[i];
+      const GainNet *cell = &circuit->nets[net];
 
-        /* A long chain must neither underflow nor overflow. */
-        flows[slot] =
-            gain_min (gain_max (influence[net] * slot_gain (self->schedule, net, slot), 1e-100), 1e100);
-        influence[circuit->operands[slot]] += flows[slot];
-      }
+      for (guint slot = cell->first; slot < cell->first + cell->n_operands; slot++)
+        if (upstream.rank[circuit->operands[slot]] < upstream.rank[net])
+          {
+            /* A long chain must neither underflow nor overflow. */
+            flows[slot] =
+                gain_min (gain_max (influence[net] * slot_gain (self->schedule, net, slot), 1e-100), 1e100);
+            influence[circuit->operands[slot]] += flows[slot];
+          }
+    }
 
-  for (guint net = 0; net < circuit->n_nets; net++)
-    for (guint i = 0; i < circuit->nets[net].n_operands && influence[net] > 0; i++)
+  for (const guint *net = upstream.nets; net < upstream.nets + upstream.n_nets; net++)
+    for (guint i = 0; i < circuit->nets[*net].n_operands; i++)
       {
-        guint slot = circuit->nets[net].first + i;
+        guint slot = circuit->nets[*net].first + i;
         guint from = circuit->operands[slot];
 
         flows[slot] *= gathered[from] / influence[from];
-        gathered[net] += flows[slot];
+        gathered[*net] += flows[slot];
       }
 
+  g_free (upstream.rank);
+  g_free (upstream.nets);
   return flows;
 }
 

@@ -3,10 +3,10 @@
 
 #define MIN_BEND_WIDTH 24
 #define TURN_WIDTH 44
-#define U_TURN_REACH 20
-#define CLEARANCE 14
+#define CLEARANCE 16
 #define MAX_OBSTACLES 48 /* among more, a wire is not worth steering */
 #define MAX_SIDESTEPS 4
+#define MAX_TRACKS 8 /* side by side */
 #define N_SAMPLES 48
 
 static bool
@@ -57,14 +57,98 @@ find_gap (const GainGraph *graph, double left, double right, double y, int step)
   return INFINITY;
 }
 
-/* How far from @y the nearest such run is; infinite if there is none. */
+/* The height of its long level run, if it is a way back or a detour; else NAN. */
 static double
-find_sag (const GainGraph *graph, double left, double right, double y)
+run_height (const GainWire *wire)
 {
-  double up = find_gap (graph, left, right, y, -1) - y;
-  double down = find_gap (graph, left, right, y, +1) - y;
+  GainPoint arrow;
 
-  return fabs (up) < fabs (down) - 1 ? up : down;
+  if (wire->shape == GAIN_WIRE_DETOUR || wire->shape == GAIN_WIRE_SWITCHBACK)
+    return gain_wire_get_detour_y (wire);
+
+  return gain_wire_find_arrow (wire, &arrow) ? arrow.y : NAN;
+}
+
+/* Whether a net other than that of @source has such a run within @band. */
+static bool
+is_taken (const GainGraph *graph, GainBox band, guint source)
+{
+  g_autoptr (GArray) near = gain_box_index_find (graph->wire_index, band, MAX_OBSTACLES);
+
+  for (guint i = 0; near != NULL && i < near->len; i++)
+    {
+      const GainWire *wire = &graph->wires[g_array_index (near, guint, i)];
+      double y = run_height (wire);
+
+      if (wire->source != source && wire->n_users > 0 && y > band.top && y < band.bottom)
+        return true;
+    }
+
+  return false;
+}
+
+/* How far from the middle of its ends, upward (@step −1) or downward (+1), @wire's run is clear of cards and
+ * of other nets' runs. It is infinite if there is no such place near. */
+static double
+find_sag (const GainGraph *graph, const GainWire *wire, int step)
+{
+  double left = gain_min (wire->bend_start_x + wire->reach, wire->bend_end_x - wire->reach);
+  double right = gain_max (wire->bend_start_x + wire->reach, wire->bend_end_x - wire->reach);
+  double middle_y = (wire->start_y + wire->end_y) / 2;
+  double y = find_gap (graph, left, right, middle_y, step);
+
+  for (int i = 0;
+       i < MAX_TRACKS && isfinite (y)
+       && is_taken (graph, (GainBox){ left, y - GAIN_TRACK_PITCH + 1, right, y + GAIN_TRACK_PITCH - 1 },
+                    wire->source);
+       i++)
+    y = find_gap (graph, left, right, y + step * GAIN_TRACK_PITCH, step);
+
+  return y - middle_y;
+}
+
+/* The lesser, with the way up counted as @handicap longer. */
+static double
+choose_sag (const GainGraph *graph, const GainWire *wire, double handicap)
+{
+  double up = find_sag (graph, wire, -1);
+  double down = find_sag (graph, wire, +1);
+
+  return fabs (up) + handicap < fabs (down) - 1 ? up : down;
+}
+
+/* How many of the ports above (@step −1) or below (+1) that of @edge are reached from behind. */
+static guint
+count_inner_turns (const GainGraph *graph, const GainEdge *edge, int step)
+{
+  const GainNode *reader = &graph->nodes[edge->to];
+  const GainEdge *edges = graph->edges + reader->first_edge;
+  guint count = 0;
+
+  for (guint i = 0; i < reader->n_edges && !gain_node_is_bundled (reader); i++)
+    count += edges[i].from != GAIN_NONE && graph->nodes[edges[i].from].box.right >= reader->box.left
+             && step * edges[i].port_offset > step * edge->port_offset;
+
+  return count;
+}
+
+/* Of two ways that are about as long, it takes the side that its port is on. */
+static GainWire
+route_backward (const GainGraph *graph, const GainEdge *edge, GainWire wire)
+{
+  double sag;
+
+  wire.shape = GAIN_WIRE_SWITCHBACK;
+  wire.returns = edge->looped;
+  wire.reach = GAIN_TURN_RADIUS;
+  wire.bend_start_x += GAIN_TURN_LEAD;
+  wire.bend_end_x = wire.end_x - gain_layout_labels_width (graph, &graph->nodes[edge->to]);
+
+  sag = choose_sag (graph, &wire, 2 * edge->port_offset);
+  wire.sag = isfinite (sag) ? (float) sag : GAIN_CARD_HEIGHT;
+  wire.bend_end_x -=
+      GAIN_TURN_PITCH * count_inner_turns (graph, edge, gain_wire_get_detour_y (&wire) < wire.end_y ? -1 : 1);
+  return wire;
 }
 
 static GainWire
@@ -77,28 +161,20 @@ route_directly (const GainGraph *graph, guint index)
   GainWire wire = {
     start.x, start.x, end.x - room, end.x, start.y, end.y, edge->from, GAIN_NONE, .n_users = 1
   };
-  double middle_y = (start.y + end.y) / 2;
-  double sag;
+  GainWire detour;
 
   if (end.x <= start.x)
-    {
-      sag = find_sag (graph, wire.bend_end_x, start.x, middle_y);
-      wire.reach = U_TURN_REACH;
-      wire.sag = isfinite (sag) ? (float) sag : GAIN_CARD_HEIGHT;
-      return wire;
-    }
+    return route_backward (graph, edge, wire);
 
   wire.bend_end_x = gain_max (wire.bend_end_x, gain_min (start.x + MIN_BEND_WIDTH, end.x));
   if (wire.bend_end_x - start.x < 2 * TURN_WIDTH || !meets_a_card (graph, &wire, edge))
     return wire;
 
-  sag = find_sag (graph, start.x + TURN_WIDTH, wire.bend_end_x - TURN_WIDTH, middle_y);
-  if (isfinite (sag))
-    {
-      wire.reach = TURN_WIDTH;
-      wire.sag = (float) sag;
-    }
-  return wire;
+  detour = wire;
+  detour.shape = GAIN_WIRE_DETOUR;
+  detour.reach = TURN_WIDTH;
+  detour.sag = (float) choose_sag (graph, &detour, 0);
+  return isfinite (detour.sag) ? detour : wire;
 }
 
 static GainWire

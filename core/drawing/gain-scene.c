@@ -18,6 +18,7 @@
 #define THINNEST_IN_CROWD 0.5
 #define MAX_COVERAGE 0.15
 #define MIN_WIRE_ALPHA 0.12
+#define RETURN_INK 0.4 /* how much nearer to the text's colour a way back is */
 #define LABEL_SIZE 11
 
 typedef struct
@@ -98,6 +99,8 @@ wire_style (const Frame *frame, guint wire)
   /* A lone wire beside a dense layer is no part of the crowd. */
   WireStyle style = { palette->wire, WIRE_WIDTH, gain_max (frame->wire_alpha, 0.7 / fan_out) };
 
+  if (scene->graph->wires[wire].returns)
+    style.color = gain_color_mix (style.color, palette->text, RETURN_INK);
   if (carries)
     style.width = 1 + (MAX_WIRE_WIDTH - 1) * gain_min (carried, 1);
   if (carried > 0 && !scene->stale)
@@ -115,11 +118,26 @@ wire_style (const Frame *frame, guint wire)
 }
 
 static void
+fill_arrow (cairo_t *cr, GainPoint at, double wire_width)
+{
+  double half = 3.5 + 0.8 * wire_width;
+
+  cairo_move_to (cr, at.x - 1.2 * half, at.y);
+  cairo_line_to (cr, at.x + half, at.y - half);
+  cairo_line_to (cr, at.x + 0.5 * half, at.y);
+  cairo_line_to (cr, at.x + half, at.y + half);
+  cairo_fill (cr);
+}
+
+/* A loop's way back is dashed, and has arrows since it runs against all the rest. */
+static void
 stroke_wire (const Frame *frame, const GainWire *wire, WireStyle style)
 {
-  GainPoint curves[2][4];
+  GainPoint curves[GAIN_MAX_CURVES][4];
   guint n_curves = gain_wire_get_curves (wire, curves);
+  double dashes[] = { 4 + style.width, 2 + 1.8 * style.width };
   cairo_t *cr = frame->cr;
+  GainPoint arrow;
 
   cairo_move_to (cr, wire->start_x, wire->start_y);
   for (guint i = 0; i < n_curves; i++)
@@ -133,8 +151,13 @@ stroke_wire (const Frame *frame, const GainWire *wire, WireStyle style)
   gain_color_set_source (gain_color_mix (frame->scene->palette->background, style.color, style.alpha), cr);
   cairo_set_line_width (cr, style.width);
   cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
+  cairo_set_dash (cr, dashes, wire->returns ? G_N_ELEMENTS (dashes) : 0, 0);
   cairo_stroke (cr);
+  cairo_set_dash (cr, NULL, 0, 0);
   cairo_set_line_cap (cr, CAIRO_LINE_CAP_BUTT);
+
+  if (gain_wire_find_arrow (wire, &arrow))
+    fill_arrow (cr, arrow, style.width);
 }
 
 /* Into @raster, unless it is NULL. Lit wires lie on top. */

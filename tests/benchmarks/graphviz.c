@@ -162,7 +162,7 @@ graph_count_crossings (const GainGraph *graph)
   for (const GainWire *wire = graph->wires; wire < graph->wires + graph->n_wires; wire++)
     {
       GainPoint pen = { wire->start_x, wire->start_y };
-      GainPoint curves[2][4];
+      GainPoint curves[GAIN_MAX_CURVES][4];
       guint n_curves = gain_wire_get_curves (wire, curves);
 
       for (guint i = 0; i < n_curves; i++)

@@ -10,7 +10,7 @@ core_tests = {
 
   'check': ['claims', 'linear', 'origins', 'pass', 'rules'],
 
-  'drawing': ['arrange', 'find', 'layout', 'paint', 'plot', 'views'],
+  'drawing': ['arrange', 'find', 'layout', 'loops', 'paint', 'plot', 'views'],
 
   'formats': ['design-run', 'design-setup', 'design-xml', 'equations', 'equations-dynamics', 'export', 'file', 'fpcore', 'netlist-xml', 'pictures', 'onnx', 'report', 'samples-csv', 'schedule-run', 'schedule-xml', 'schemas', 'target-xml', 'text'],
 }

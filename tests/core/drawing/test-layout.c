@@ -203,6 +203,7 @@ test_too_many_long_wires (void)
 static void
 test_half_wired (void)
 {
+  guint n_returns = 0;
   GArray *edges = no_edges ();
   g_autoptr (GainGraph) graph = NULL;
 
@@ -214,8 +215,10 @@ test_half_wired (void)
 
   /* One edge of each loop. */
   graph = lay_out_edges (5, edges);
-  assert_well_formed (graph);
-  g_assert_cmpuint (count_cut_edges (graph), ==, 2);
+  assert_cards_apart (graph);
+  for (guint edge = 0; edge < graph->n_edges; edge++)
+    n_returns += graph->edges[edge].returns;
+  g_assert_cmpuint (n_returns, ==, 2);
   g_assert_cmpuint (graph->edges[1].wire, ==, GAIN_NONE);
 }
 
