@@ -23,7 +23,7 @@ static const char *
 judge_output (const GainSchedule *schedule, guint output)
 {
   if (!schedule->legal)
-    return _("unproven");
+    return schedule->simulated ? _("not legal") : _("unproven");
   if (gain_schedule_misses_tolerance (schedule, output))
     return C_("tolerance", "missed");
   if (schedule->program->circuit->outputs[output].tolerance > 0)
@@ -48,15 +48,22 @@ add_output_row (GainPages *pages, const GainSchedule *schedule, guint index)
                                output->tolerance > 0 ? tolerance : "–", judge_output (schedule, index) });
 }
 
+static const char *
+total_title (const GainSchedule *schedule)
+{
+  if (schedule->simulated)
+    return _("Simulated error");
+  return schedule->legal ? _("Proven bound") : _("Bound, if nothing clipped");
+}
+
 static void
 add_outputs (GainPages *pages, const GainSchedule *schedule)
 {
   const GainColumn columns[] = {
-    { _("Output"), 4 },
-      { schedule->legal ? _("Proven bound") : _("Bound, if nothing clipped"), 3.5, true },
-        { _("Bits"), 1.5, true }, { _("Worst found (simulated)"), 5, true },
-                                     { _("Tolerance"), 2.5, true }, { "", 2.5 },
-         };
+    { _("Output"), 4 }, { total_title (schedule), 3.5, true },
+      { _("Bits"), 1.5, true }, { _("Worst found (simulated)"), 5, true },
+                                   { _("Tolerance"), 2.5, true }, { "", 2.5 },
+       };
   guint n_outputs = schedule->program->circuit->n_outputs;
   g_autoptr (GArray) shown = gain_pdf_choose (schedule, n_outputs, MAX_OUTPUTS, output_urgency);
 
@@ -147,6 +154,18 @@ add_terms (GainPages *pages, const GainBudget *budget, const GainNetlist *circui
 }
 
 static void
+add_span_within (GainPages *pages, const GainSchedule *schedule, guint output)
+{
+  const GainNetlist *circuit = schedule->program->circuit;
+  g_autofree char *until = gain_figure_number (schedule->budgets[output].within_until, DIGITS);
+
+  gain_pages_say (pages, GAIN_PROSE_BODY,
+                  circuit->outputs[output].tolerance > 0
+                  ? _("In simulation it stays within its tolerance up to time %s.")
+                  : _("In simulation it stays within a tenth of its range up to time %s."), until);
+}
+
+static void
 add_budget (GainPages *pages, GainPen *pen, const GainSchedule *schedule, guint output)
 {
   const GainNetlist *circuit = schedule->program->circuit;
@@ -156,6 +175,8 @@ add_budget (GainPages *pages, GainPen *pen, const GainSchedule *schedule, guint 
     return;
   gain_pages_need (pages, 150);
   gain_pages_say (pages, GAIN_PROSE_HEADING, _("Error of output %s"), circuit->outputs[output].id);
+  if (schedule->legal && gain_netlist_is_dynamic (circuit))
+    add_span_within (pages, schedule, output);
   if (budget->jumps)
     {
       g_autofree char *steady = gain_figure_bound (budget->steady, DIGITS);

@@ -12,6 +12,7 @@ GBytes *gain_schedule_to_pdf (GainSchedule *self, GError **error);
 void gain_pdf_add_graph (GainPages *pages, const GainPicture *picture);
 void gain_pdf_add_budgets (GainPages *pages, const GainSchedule *schedule);
 void gain_pdf_add_levels (GainPages *pages, const GainLevels *levels);
+void gain_pdf_add_run (GainPages *pages, const GainProgram *program);
 void gain_pdf_add_tables (GainPages *pages, const GainSchedule *schedule);
 
 /* Of guint: the @limit most urgent of @count items, in their own order. */

@@ -114,16 +114,23 @@ net_urgency (const GainSchedule *schedule, guint net)
   return -gain_schedule_headroom_db (schedule, net);
 }
 
+static const char *
+swing_title (const GainSchedule *schedule)
+{
+  if (schedule->simulated)
+    return _("Simulated swing");
+  return schedule->legal ? _("Proven swing") : _("Unproven swing");
+}
+
 static void
 add_nets (GainPages *pages, const GainSchedule *schedule)
 {
   const GainColumn columns[] = {
-    { _("Net"), 3.4 }, { _("Cell"), 1.6 },
-                          { _("Scale"), 1.4, true },
-                            { schedule->legal ? _("Proven swing") : _("Unproven swing"), 3.8, true },
-                              { _("Headroom"), 2.3, true }, { _("Reference"), 2.8, true },
-                                                               { _("Held by"), 5.6 },
-                               };
+    { _("Net"), 3.4 }, { _("Cell"), gain_netlist_is_dynamic (schedule->source) ? 2.2 : 1.6 },
+                          { _("Scale"), 1.4, true }, { swing_title (schedule), 3.8, true },
+                            { _("Headroom"), 2.3, true }, { _("Reference"), 2.8, true },
+                                                             { _("Held by"), 5.6 },
+                             };
   const GainProgram *program = schedule->program;
   const GainNetlist *circuit = program->circuit;
   g_autoptr (GArray) shown = gain_pdf_choose (schedule, circuit->n_nets, MAX_ROWS, net_urgency);

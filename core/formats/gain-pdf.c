@@ -38,13 +38,28 @@ add_warnings (GainPages *pages, const GainSchedule *schedule)
 }
 
 static void
+add_assumptions (GainPages *pages, const GainSchedule *schedule)
+{
+  bool dynamic = gain_netlist_is_dynamic (schedule->source);
+  const char *assumptions[] = {
+    dynamic
+    ? _("Each input holds still during a run, at any value in its range.")
+    : _("Each input can take any value in its range, whatever the others do, and none outside it."),
+         dynamic ? _("Integrators do not leak, and other cells settle at once: there is no delay, bandwidth or temperature.")
+                 : _("Cells settle at once: there is no delay, bandwidth or temperature."),
+                      _("The target lists all errors, and noise stays within its number of sigmas."),
+                   };
+
+  gain_pages_say (pages, GAIN_PROSE_BODY, "%s",
+                  schedule->simulated ? _("The simulation rests on these assumptions:")
+                                      : _("A proof rests on these assumptions:"));
+  for (guint i = 0; i < G_N_ELEMENTS (assumptions); i++)
+    gain_pages_say (pages, GAIN_PROSE_BODY, "•  %s", assumptions[i]);
+}
+
+static void
 add_verdict (GainPages *pages, const GainSchedule *schedule)
 {
-  const char *assumptions[] = {
-    _("Each input can take any value in its range, whatever the others do, and none outside it."),
-       _("Cells settle at once: there is no delay, bandwidth or temperature."),
-          _("The target lists all errors, and noise stays within its number of sigmas."),
-       };
   g_autofree char *verdict = gain_picture_dup_verdict (schedule);
 
   gain_pages_say (pages, GAIN_PROSE_SECTION, "%s", _("Verdict"));
@@ -53,14 +68,16 @@ add_verdict (GainPages *pages, const GainSchedule *schedule)
     add_warnings (pages, schedule);
   else
     gain_pages_say (pages, GAIN_PROSE_BODY, "%s",
-                    _("Do not program a machine from it. Its ranges and bounds are not proven."));
+                    schedule->simulated
+                    ? _("Do not program a machine from it. Its ranges and errors were only simulated.")
+                    : _("Do not program a machine from it. Its ranges and bounds are not proven."));
 
-  gain_pages_say (pages, GAIN_PROSE_BODY, "%s", _("A proof rests on these assumptions:"));
-  for (guint i = 0; i < G_N_ELEMENTS (assumptions); i++)
-    gain_pages_say (pages, GAIN_PROSE_BODY, "•  %s", assumptions[i]);
+  add_assumptions (pages, schedule);
   gain_pages_say (
       pages, GAIN_PROSE_NOTE, "%s",
-      _("Bounds are rounded up, and ranges outward. What is marked as simulated was sampled, and "
+      schedule->simulated
+      ? _("Every range and error here comes from simulated runs, and another run may exceed it. “gainstage-cli check” examines the schedule’s file independently.")
+      : _("Bounds are rounded up, and ranges outward. What is marked as simulated was sampled, and "
                     "proves nothing. “gainstage-cli check” verifies the schedule’s file independently."));
 }
 
@@ -195,6 +212,8 @@ fill (GainPages *pages, gconstpointer data)
   add_verdict (pages, report->schedule);
   if (report->schedule->violations->len > 0)
     add_problems (pages, report->schedule);
+  if (gain_netlist_is_dynamic (report->schedule->source))
+    gain_pdf_add_run (pages, report->schedule->program);
   add_target (pages, report->schedule->program->target);
   gain_pdf_add_graph (pages, report->picture);
   gain_pdf_add_budgets (pages, report->schedule);

@@ -89,6 +89,8 @@ gain_picture_dup_verdict (const GainSchedule *schedule)
 {
   guint n_problems = schedule->violations->len;
 
+  if (schedule->legal && schedule->simulated)
+    return g_strdup (_("Legal as simulated: no net clipped in any run that was tried."));
   if (schedule->legal)
     return g_strdup (_("Legal. Proven: no net clips, and no error exceeds its bound."));
   return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "Not legal: the closest attempt has %u problem.",

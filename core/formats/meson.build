@@ -17,6 +17,7 @@ core_sources += files(
   'gain-pdf-budgets.c',
   'gain-pdf-figures.c',
   'gain-pdf-pages.c',
+  'gain-pdf-run.c',
   'gain-pdf-tables.c',
   'gain-pdf.c',
   'gain-picture-files.c',
