@@ -18,6 +18,7 @@
     <file>widgets/gain-pin-control.ui</file>
     <file>widgets/gain-probe-panel.ui</file>
     <file>widgets/gain-problems-panel.ui</file>
+    <file>widgets/gain-run-panel.ui</file>
     <file>widgets/gain-samples-panel.ui</file>
     <file>widgets/gain-source-panel.ui</file>
     <file>widgets/gain-target-saver.ui</file>

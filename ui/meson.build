@@ -82,6 +82,7 @@ ui_sources = files(
   'widgets/gain-card-editor.c',
   'widgets/gain-problems-panel.c',
   'widgets/gain-rows.c',
+  'widgets/gain-run-panel.c',
   'widgets/gain-samples-panel.c',
   'widgets/gain-source-panel.c',
   'widgets/gain-sweep-panel.c',

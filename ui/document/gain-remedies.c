@@ -42,6 +42,15 @@ drop_pins (GainDesign *design, GainPartId only)
     }
 }
 
+static void
+free_time_scale (GainDesign *design)
+{
+  const GainRun *run = gain_design_get_run (design);
+
+  if (run != NULL)
+    gain_design_set_run (design, (GainRun){ .duration = run->duration, .horizon = run->horizon }, NULL);
+}
+
 void
 gain_remedy_apply (GainRemedy remedy, GainDocument *document)
 {
@@ -50,6 +59,8 @@ gain_remedy_apply (GainRemedy remedy, GainDocument *document)
   if (remedy.kind == GAIN_REMEDY_DROP_PIN)
     drop_pins (design,
                remedy.net != GAIN_NO_NET ? gain_document_part_of_net (document, remedy.net) : GAIN_NO_PART);
+  else if (remedy.kind == GAIN_REMEDY_FREE_TIME_SCALE)
+    free_time_scale (design);
   else
     gain_document_set_mode (document, remedy.mode);
   if (remedy.kind == GAIN_REMEDY_REWRITE)

@@ -34,7 +34,7 @@ menu_label (GainCellKind kind)
     case GAIN_CELL_SELECT:
       return _("Selec_t");
     case GAIN_CELL_INTEGRATE:
-      return _("Inte_grator");
+      return _("I_ntegrator");
     default:
       g_assert_not_reached ();
     }

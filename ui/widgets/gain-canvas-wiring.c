@@ -37,7 +37,7 @@ static GainSocket
 inlet_of (const GainGraph *graph, guint node)
 {
   const GainNode *card = &graph->nodes[node];
-  bool grows = !gain_node_is_output (card) && card->kind == GAIN_CELL_SUM;
+  bool grows = gain_node_has_terms (card);
 
   for (guint edge = card->first_edge; edge < card->first_edge + card->n_edges; edge++)
     if (graph->edges[edge].from == GAIN_NONE || (card->n_edges == 1 && !grows))
@@ -74,6 +74,17 @@ find_card (GainCanvas *self, GainPoint point)
                                          : gain_graph_find_node (self->graph, point.x, point.y, 0);
 }
 
+/* Only an integrator may read itself. The pointer must cross the card, so that a slip makes no loop. */
+static bool
+may_join (const GainGraph *graph, GainSocket fixed, guint node, GainPoint point)
+{
+  const GainNode *card = &graph->nodes[node];
+
+  return fixed.node != node
+         || (gain_node_integrates (card)
+             && (fixed.kind == GAIN_SOCKET_OUTPUT) == (point.x < gain_box_middle_x (card->box)));
+}
+
 GainSocket
 gain_canvas_find_wire_target (GainCanvas *self, GainPoint point)
 {
@@ -93,7 +104,7 @@ gain_canvas_find_wire_target (GainCanvas *self, GainPoint point)
   else if (target.kind == GAIN_SOCKET_NONE || target.kind == GAIN_SOCKET_OUTPUT)
     target = inlet_of (graph, node);
 
-  return fixed_end (graph, start, target).node != node ? target : no_socket;
+  return may_join (graph, fixed_end (graph, start, target), node, point) ? target : no_socket;
 }
 
 void
@@ -112,11 +123,11 @@ gain_canvas_paint_loose_wire (GainCanvas *self, const GainScene *scene, cairo_t 
     gain_overlay_paint_socket (scene, cr, &self->view, target.at);
 }
 
-/* A sum gives up the term, as it grew one, unless that is its last. */
+/* A sum or an integrator gives up the term, as it grew one, unless that is its last. */
 static void
 unwire (GainDesign *design, const GainNode *card, guint port)
 {
-  if (!gain_node_is_output (card) && card->kind == GAIN_CELL_SUM && card->n_edges > 1)
+  if (gain_node_has_terms (card) && card->n_edges > 1)
     gain_design_remove_term (design, card->part, port);
   else
     gain_design_connect (design, card->part, port, GAIN_NO_PART);

@@ -130,6 +130,8 @@ write_fields (Form *form, GError **error)
     return false;
 
   form->entry = editor->minimum != NULL ? editor->minimum : editor->tolerance;
+  if (editor->minimum != NULL && get_part (form)->kind == GAIN_CELL_INTEGRATE)
+    return gain_design_set_initial (form->design, editor->part, form->range.low, error);
   if (editor->minimum != NULL)
     return gain_design_set_range (form->design, editor->part, form->range, error);
 

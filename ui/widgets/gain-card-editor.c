@@ -19,7 +19,7 @@ get_part (GainCardEditor *self)
 static bool
 has_terms (const GainPart *part)
 {
-  return !part->is_output && part->kind == GAIN_CELL_SUM;
+  return !part->is_output && (part->kind == GAIN_CELL_SUM || part->kind == GAIN_CELL_INTEGRATE);
 }
 
 static void
@@ -140,7 +140,7 @@ add_operand_fields (GainCardEditor *self, const GainPart *part, guint port)
   g_array_append_val (self->rows, row);
 }
 
-/* A sum keeps at least one term. */
+/* A cell keeps at least one term. */
 static void
 update_term_buttons (GainCardEditor *self)
 {
@@ -243,6 +243,8 @@ fill (GainCardEditor *self, const GainPart *part)
     }
   else if (part->kind == GAIN_CELL_CONST)
     self->minimum = add_number_field (self, "value", _("Value"), part->range.low);
+  else if (part->kind == GAIN_CELL_INTEGRATE)
+    self->minimum = add_number_field (self, "initial", _("Initial value"), part->range.low);
   else if (part->kind == GAIN_CELL_INPUT)
     {
       self->minimum = add_number_field (self, "minimum", _("Minimum"), part->range.low);

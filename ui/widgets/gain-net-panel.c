@@ -2,6 +2,7 @@
 
 #include "document/gain-net-wording.h"
 #include "document/gain-readout.h"
+#include "drawing/gain-figure-private.h"
 #include "widgets/gain-fact.h"
 #include "widgets/gain-part-editor.h"
 #include "widgets/gain-pin-control.h"
@@ -22,6 +23,9 @@ struct _GainNetPanel
   GainFact *value_range;
   GainFact *volt_range;
   GainFact *headroom;
+  GainFact *basis;
+  GainFact *rate;
+  GainFact *realized_initial;
   GainFact *realized;
   GainFact *reference;
   GainFact *origin;
@@ -38,12 +42,18 @@ struct _GainNetPanel
 G_DEFINE_FINAL_TYPE (GainNetPanel, gain_net_panel, GAIN_TYPE_PANEL)
 
 static char *
-describe_realized (const GainProgram *program, guint net)
+describe_realized (const GainProgram *program, guint net, GainCellKind kind)
 {
-  if (program->circuit->nets[net].kind != GAIN_CELL_CONST)
+  if (program->circuit->nets[net].kind != kind)
     return NULL;
   return g_strdup_printf (_("%s, code %s"), gain_readout (gain_program_realized_const (program, net), 6, GAIN_ROUND_NEAREST).text,
       gain_readout (program->level_codes[net], 10, GAIN_ROUND_NEAREST).text);
+}
+
+static char *
+describe_rate (const GainProgram *program, guint net)
+{
+  return program->rates[net] > 0 ? gain_figure_rate (program->rates[net]) : NULL;
 }
 
 static char *
@@ -87,7 +97,11 @@ show_facts (GainNetPanel *self, const GainSchedule *schedule, const GainPart *pa
   gain_fact_take_text (self->volt_range, gain_net_describe_volts (schedule, net));
   gain_fact_take_text (self->headroom, gain_net_describe_headroom (schedule, net));
   gain_widget_set_css_class (self->headroom, "error", gain_schedule_headroom_db (schedule, net) < 0);
-  gain_fact_take_text (self->realized, describe_realized (schedule->program, net));
+  gain_fact_take_text (self->basis, schedule->simulated ? g_strdup (_("simulated")) : NULL);
+  gain_fact_take_text (self->rate, describe_rate (schedule->program, net));
+  gain_fact_take_text (self->realized_initial,
+                       describe_realized (schedule->program, net, GAIN_CELL_INTEGRATE));
+  gain_fact_take_text (self->realized, describe_realized (schedule->program, net, GAIN_CELL_CONST));
   gain_fact_take_text (self->reference, describe_reference (schedule->program, net));
   gain_fact_take_text (self->origin, gain_net_describe_origin (schedule, net));
   gain_fact_take_text (self->zero_point, describe_zero_point (schedule->program, part, net));
@@ -202,6 +216,9 @@ gain_net_panel_class_init (GainNetPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, GainNetPanel, value_range);
   gtk_widget_class_bind_template_child (widget_class, GainNetPanel, volt_range);
   gtk_widget_class_bind_template_child (widget_class, GainNetPanel, headroom);
+  gtk_widget_class_bind_template_child (widget_class, GainNetPanel, basis);
+  gtk_widget_class_bind_template_child (widget_class, GainNetPanel, rate);
+  gtk_widget_class_bind_template_child (widget_class, GainNetPanel, realized_initial);
   gtk_widget_class_bind_template_child (widget_class, GainNetPanel, realized);
   gtk_widget_class_bind_template_child (widget_class, GainNetPanel, reference);
   gtk_widget_class_bind_template_child (widget_class, GainNetPanel, origin);

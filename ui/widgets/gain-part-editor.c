@@ -16,6 +16,8 @@ struct _GainPartEditor
   GainField *range_max;
   GtkWidget *value_line;
   GainField *value;
+  GtkWidget *initial_line;
+  GainField *initial_value;
   GtkWidget *tolerance_line;
   GainField *tolerance;
 
@@ -87,6 +89,18 @@ on_value_commit (GainPartEditor *self, GainField *field)
 }
 
 static void
+on_initial_commit (GainPartEditor *self, GainField *field)
+{
+  g_autoptr (GError) error = NULL;
+  double initial;
+
+  if (!is_for_shown_part (self, field) || !gain_field_read_number (field, &initial))
+    return;
+  gain_design_set_initial (begin_edit (self, _("Change Initial Value")), self->part, initial, &error);
+  end_edit (self, field, error);
+}
+
+static void
 on_tolerance_commit (GainPartEditor *self, GainField *field)
 {
   gboolean is_empty = *gtk_editable_get_text (GTK_EDITABLE (field)) == '\0';
@@ -116,6 +130,7 @@ gain_part_editor_show (GainPartEditor *self, GainPartId part)
   gain_field_show_number (self->range_min, part, shown->range.low);
   gain_field_show_number (self->range_max, part, shown->range.high);
   gain_field_show_number (self->value, part, shown->range.low);
+  gain_field_show_number (self->initial_value, part, shown->range.low);
   if (shown->tolerance > 0)
     gain_field_show_number (self->tolerance, part, shown->tolerance);
   else
@@ -123,6 +138,7 @@ gain_part_editor_show (GainPartEditor *self, GainPartId part)
 
   gtk_widget_set_visible (self->range_line, !shown->is_output && shown->kind == GAIN_CELL_INPUT);
   gtk_widget_set_visible (self->value_line, !shown->is_output && shown->kind == GAIN_CELL_CONST);
+  gtk_widget_set_visible (self->initial_line, !shown->is_output && shown->kind == GAIN_CELL_INTEGRATE);
   gtk_widget_set_visible (self->tolerance_line, shown->is_output);
 }
 
@@ -149,11 +165,14 @@ gain_part_editor_class_init (GainPartEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, GainPartEditor, range_max);
   gtk_widget_class_bind_template_child (widget_class, GainPartEditor, value_line);
   gtk_widget_class_bind_template_child (widget_class, GainPartEditor, value);
+  gtk_widget_class_bind_template_child (widget_class, GainPartEditor, initial_line);
+  gtk_widget_class_bind_template_child (widget_class, GainPartEditor, initial_value);
   gtk_widget_class_bind_template_child (widget_class, GainPartEditor, tolerance_line);
   gtk_widget_class_bind_template_child (widget_class, GainPartEditor, tolerance);
   gtk_widget_class_bind_template_callback (widget_class, on_name_commit);
   gtk_widget_class_bind_template_callback (widget_class, on_range_commit);
   gtk_widget_class_bind_template_callback (widget_class, on_value_commit);
+  gtk_widget_class_bind_template_callback (widget_class, on_initial_commit);
   gtk_widget_class_bind_template_callback (widget_class, on_tolerance_commit);
 }
 

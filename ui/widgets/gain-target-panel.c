@@ -1,6 +1,7 @@
 #include "widgets/gain-target-panel.h"
 
 #include "widgets/gain-option-row.h"
+#include "widgets/gain-run-panel.h"
 #include "widgets/gain-target-chooser.h"
 
 #include <glib/gi18n.h>
@@ -15,6 +16,8 @@ struct _GainTargetPanel
   GtkDropDown *mode_menu;
   GtkLabel *mode_help;
   GtkSwitch *rewrite;
+  GtkWidget *rewrite_help;
+  GainRunPanel *run_panel;
   GtkBox *options;
   GtkScrolledWindow *scroller;
   GtkWidget *content;
@@ -141,16 +144,29 @@ update_mode_help (GainPanel *panel, GainDocument *document)
 }
 
 static void
+update_rewrite_help (GainPanel *panel, GainDocument *document)
+{
+  const GainDesign *design = gain_document_get_design (document);
+
+  gain_label_update (GAIN_TARGET_PANEL (panel)->rewrite_help,
+                     design != NULL && gain_design_has_integrators (design)
+                     ? _("It has no effect on a design with integrators.")
+                     : _("The solver may split, merge and rescale linear cells."));
+}
+
+static void
 gain_target_panel_attach (GainPanel *panel, GainDocument *document)
 {
   GainTargetPanel *self = GAIN_TARGET_PANEL (panel);
 
   g_object_set (self->chooser, "document", document, NULL);
+  g_object_set (self->run_panel, "document", document, NULL);
   g_object_bind_property (document, "mode", self->mode_menu, "selected",
                           G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
   g_object_bind_property (document, "rewrite", self->rewrite, "active",
                           G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
   gain_panel_watch (panel, update_mode_help, "mode", NULL);
+  gain_panel_watch (panel, update_rewrite_help, "design", "netlist", NULL);
   add_options (self);
   gain_panel_watch (panel, mark_tuned_groups, "target", "base-target", NULL);
 }
@@ -170,12 +186,15 @@ gain_target_panel_class_init (GainTargetPanelClass *klass)
   G_OBJECT_CLASS (klass)->finalize = gain_target_panel_finalize;
   GAIN_PANEL_CLASS (klass)->attach = gain_target_panel_attach;
 
+  g_type_ensure (GAIN_TYPE_RUN_PANEL);
   g_type_ensure (GAIN_TYPE_TARGET_CHOOSER);
   gtk_widget_class_set_template_from_resource (widget_class, GAIN_RESOURCE ("widgets/gain-target-panel.ui"));
   gtk_widget_class_bind_template_child (widget_class, GainTargetPanel, chooser);
   gtk_widget_class_bind_template_child (widget_class, GainTargetPanel, mode_menu);
   gtk_widget_class_bind_template_child (widget_class, GainTargetPanel, mode_help);
   gtk_widget_class_bind_template_child (widget_class, GainTargetPanel, rewrite);
+  gtk_widget_class_bind_template_child (widget_class, GainTargetPanel, rewrite_help);
+  gtk_widget_class_bind_template_child (widget_class, GainTargetPanel, run_panel);
   gtk_widget_class_bind_template_child (widget_class, GainTargetPanel, options);
   gtk_widget_class_bind_template_child (widget_class, GainTargetPanel, scroller);
   gtk_widget_class_bind_template_child (widget_class, GainTargetPanel, content);
