@@ -12,7 +12,16 @@ cc = meson.get_compiler('c')
 gnome = import('gnome')
 i18n = import('i18n')
 
+# SUNDIALS has no pkg-config file. This one library holds all the serial parts, and needs no MPI.
+cvodes_dep = cc.find_library(
+  'sundials_cvodes',
+  has_headers: ['cvodes/cvodes.h', 'sundials/sundials_context.h'],
+  required: get_option('dynamics'),
+)
+have_dynamics = cvodes_dep.found()
+
 add_project_arguments(
+  '-DGAIN_HAVE_CVODES=@0@'.format(have_dynamics.to_int()),
   '-D_GNU_SOURCE',
   '-DGETTEXT_PACKAGE="gainstage"',
   '-DGAIN_APP_ID="@0@"'.format(app_id),

@@ -6,7 +6,7 @@ packages_for() {
     build)
       echo gcc libc6-dev meson ninja-build pkgconf gettext libxml2-utils \
         libglib2.0-dev libjson-glib-dev libxml2-dev libcairo2-dev libpango1.0-dev libgtk-4-dev libadwaita-1-dev \
-        libprotobuf-c-dev protobuf-c-compiler \
+        libprotobuf-c-dev protobuf-c-compiler libsundials-dev \
         libgtksourceview-5-dev adwaita-icon-theme librsvg2-common fonts-cantarell fonts-dejavu-core shared-mime-info
       ;;
     test) echo libglib-testing-0-dev libmpfr-dev poppler-utils locales jq ngspice g++ xvfb xauth xdotool openbox dbus ;;

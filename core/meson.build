@@ -7,6 +7,10 @@ core_deps = [
   dependency('cairo', version: '>= 1.16'),
   cc.find_library('m', required: false),
 ]
+if have_dynamics
+  # From version 7 on, its core is a library of its own.
+  core_deps += [cvodes_dep, cc.find_library('sundials_core', required: false)]
+endif
 
 # A folder uses only those before it.
 core_sources = []

@@ -3,9 +3,9 @@
 
 #include "analysis/gain-survey-private.h"
 
-#include "analysis/gain-slope-private.h"
 #include "numeric/gain-random-private.h"
 #include "simulate/gain-evaluate-private.h"
+#include "simulate/gain-slope-private.h"
 
 #define THRESHOLD_POINTS 4 /* for each select */
 

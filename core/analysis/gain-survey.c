@@ -1,7 +1,7 @@
 #include "analysis/gain-survey-private.h"
 
 #include "analysis/gain-seam-private.h"
-#include "analysis/gain-slope-private.h"
+#include "simulate/gain-slope-private.h"
 
 GainSurvey *
 gain_survey_alloc (const GainNetlist *circuit, const GainTarget *target, guint n_points)

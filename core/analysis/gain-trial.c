@@ -1,7 +1,7 @@
 #include "analysis/gain-trial-private.h"
 
-#include "analysis/gain-slope-private.h"
 #include "simulate/gain-evaluate-private.h"
+#include "simulate/gain-slope-private.h"
 
 static double
 simulation_work (const GainNetlist *circuit)

@@ -11,6 +11,12 @@ typedef struct
   const double *gains; /* by slot, or NULL for none; a cell without weights uses its first slot */
 } GainErrors;
 
+static inline double
+gain_errors_factor (GainErrors self, const GainProgram *program, guint slot)
+{
+  return self.gains != NULL ? 1 + self.gains[slot] * program->target->gain_error : 1;
+}
+
 /* Rounds half away from zero, adds @zero_point, and clamps. */
 int gain_convert (double volts, double step_volts, int bits, int zero_point);
 

@@ -84,12 +84,6 @@ gain_evaluate_exact (const GainNetlist *netlist, const double *inputs, double *v
 }
 
 static double
-gain_factor (const GainProgram *program, GainErrors errors, guint slot)
-{
-  return errors.gains != NULL ? 1 + errors.gains[slot] * program->target->gain_error : 1;
-}
-
-static double
 fabric_cell (
     const GainProgram *program, guint i, const double *inputs, GainErrors errors, const double *volts)
 {
@@ -112,7 +106,7 @@ fabric_cell (
     case GAIN_CELL_SUM:
     case GAIN_CELL_GAIN:
       for (guint k = 0, slot = net->first; k < net->n_operands; k++, slot++)
-        out += gain_program_physical_weight (program, slot) * gain_factor (program, errors, slot)
+        out += gain_program_physical_weight (program, slot) * gain_errors_factor (errors, program, slot)
                * volts[from[k]];
       return out + added;
     case GAIN_CELL_MUL:
@@ -134,7 +128,7 @@ fabric_cell (
       out = reference * tanh (volts[from[0]] / reference);
       break;
     }
-  return out * gain_factor (program, errors, net->first) + added;
+  return out * gain_errors_factor (errors, program, net->first) + added;
 }
 
 void

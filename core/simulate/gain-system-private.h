@@ -5,11 +5,10 @@
 #include "simulate/gain-evaluate-private.h"
 
 /* A net is factor · f (weight · operand, …) + added. For an integrator that is its slope, and a select adds
- * to its test. */
+ * to its test. The root of a negative value is 0. */
 typedef struct
 {
   const GainNetlist *netlist;
-  bool fabric;     /* the root of a negative value is 0, and not undefined */
   double *weights; /* by slot */
   double *factors; /* by net, as are the rest */
   double *added;
@@ -27,6 +26,14 @@ void gain_system_free (GainSystem *self);
 
 /* @states and @slopes, which may be NULL, are in the order of GainNetlist.states; @values is by net. */
 void gain_system_evaluate (const GainSystem *self, const double *states, double *values, double *slopes);
+
+/* GAIN_SELECT_NEGATIVE or GAIN_SELECT_OTHERWISE, for the select @net. */
+guint gain_system_choose_branch (const GainSystem *self, guint net, const double *values);
+
+/* A net that has far outgrown its scale or has no value, an integrator if one has; or GAIN_NO_NET. */
+guint gain_system_find_runaway (const GainSystem *self, const double *values);
+/* Sets a GAIN_ERROR_RUNAWAY for a run that got no further than @values, at @time. */
+void gain_system_set_failure (const GainSystem *self, const double *values, double time, GError **error);
 
 /* What a run is sensitive to, numbered: each slot, then each net, then each integrator's initial value. A
  * slot stands for its weight; the first of a cell without weights, for the logarithm of its factor. A net

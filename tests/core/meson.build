@@ -15,6 +15,22 @@ core_tests = {
   'formats': ['design-run', 'design-setup', 'design-xml', 'equations', 'equations-dynamics', 'export', 'file', 'fpcore', 'netlist-xml', 'pictures', 'onnx', 'report', 'samples-csv', 'schedule-run', 'schedule-xml', 'schemas', 'target-xml', 'text'],
 }
 
+# These need CVODES.
+dynamic_tests = {
+  'simulate': ['flow'],
+
+  'solver': [],
+
+  'check': [],
+
+  'drawing': [],
+
+  'formats': [],
+}
+foreach folder, names : have_dynamics ? dynamic_tests : {}
+  core_tests += {folder: core_tests[folder] + names}
+endforeach
+
 extra_deps = {'interval': dependency('mpfr'), 'quant': dependency('dl')}
 extra_deps += {'onnx': declare_dependency(sources: onnx_schema[1])}
 quant_consumer = shared_module('quant-consumer', 'model/quant-consumer.c')
