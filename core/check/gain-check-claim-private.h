@@ -43,6 +43,19 @@ gain_check_has_domain (GainCellKind kind)
   return kind == GAIN_CELL_DIV || kind == GAIN_CELL_LOG || kind == GAIN_CELL_SQRT;
 }
 
+/* The operand that has a domain is the cell's last. */
+static inline guint
+gain_check_guarded_net (const GainNetlist *circuit, guint net)
+{
+  return gain_net_operand (circuit, &circuit->nets[net], circuit->nets[net].n_operands - 1);
+}
+
+/* Whether that operand keeps to it, over these ranges of its exact and its realized value. */
+bool gain_check_is_in_domain (GainCellKind kind, GainInterval exact, GainInterval realized);
+char *gain_check_describe_broken_domain (const GainNetlist *circuit, guint net);
+/* Such as "a = 1; b = 2". */
+char *gain_check_list_inputs (const GainNetlist *circuit, const double *inputs);
+
 /* Of GainCheckClaim, with causes before their consequences. */
 GArray *gain_check_list_claims (const GainSchedule *schedule);
 /* By net: the selects that a budget says jump. */

@@ -84,17 +84,8 @@ test_net (const GainCheckClaim *self, const GainNetlist *circuit)
   return gain_net_operand (circuit, &circuit->nets[self->net], GAIN_SELECT_TEST);
 }
 
-/* The operand that has a domain is the cell's last. */
-static guint
-guarded_net (const GainCheckClaim *self, const GainNetlist *circuit)
-{
-  const GainNet *cell = &circuit->nets[self->net];
-
-  return gain_net_operand (circuit, cell, cell->n_operands - 1);
-}
-
-static bool
-is_in_domain (GainCellKind kind, GainInterval exact, GainInterval realized)
+bool
+gain_check_is_in_domain (GainCellKind kind, GainInterval exact, GainInterval realized)
 {
   if (kind == GAIN_CELL_SQRT)
     return exact.low >= 0;
@@ -159,8 +150,8 @@ gain_check_claim_is_proven (const GainCheckClaim *self,
   switch (self->kind)
     {
     case GAIN_CLAIM_DOMAIN:
-      net = &pass->nets[guarded_net (self, program->circuit)];
-      return is_in_domain (program->circuit->nets[self->net].kind, net->exact, net->realized);
+      net = &pass->nets[gain_check_guarded_net (program->circuit, self->net)];
+      return gain_check_is_in_domain (program->circuit->nets[self->net].kind, net->exact, net->realized);
     case GAIN_CLAIM_SWING:
       return is_within (gain_interval_scale (net->realized, ldexp (1, program->scale_log2[self->net])),
                         allowed_volts (self, schedule));
@@ -179,13 +170,13 @@ static double
 domain_excess (const GainCheckClaim *self, const GainProgram *program, const GainCheckPoint *point)
 {
   GainCellKind kind = program->circuit->nets[self->net].kind;
-  guint from = guarded_net (self, program->circuit);
+  guint from = gain_check_guarded_net (program->circuit, self->net);
   double exact = point->values[from];
   double realized = ldexp (point->volts[from], -program->scale_log2[from]);
 
   if (isnan (exact) || isnan (realized))
     return -INFINITY;
-  if (!is_in_domain (kind, gain_interval_point (exact), gain_interval_point (realized)))
+  if (!gain_check_is_in_domain (kind, gain_interval_point (exact), gain_interval_point (realized)))
     return 1;
   return kind == GAIN_CELL_SQRT ? -exact : -gain_min (fabs (exact), fabs (realized));
 }
@@ -235,11 +226,11 @@ gain_check_claim_excess (const GainCheckClaim *self,
   g_assert_not_reached ();
 }
 
-static char *
-describe_broken_domain (const GainCheckClaim *self, const GainNetlist *circuit)
+char *
+gain_check_describe_broken_domain (const GainNetlist *circuit, guint net)
 {
-  const GainNet *cell = &circuit->nets[self->net];
-  const char *from = circuit->nets[guarded_net (self, circuit)].id;
+  const GainNet *cell = &circuit->nets[net];
+  const char *from = circuit->nets[gain_check_guarded_net (circuit, net)].id;
 
   if (cell->kind == GAIN_CELL_SQRT)
     return g_strdup_printf (_("“%s” takes the root of “%s”, whose value goes below zero."), cell->id, from);
@@ -259,7 +250,7 @@ describe_refutation (const GainCheckClaim *self, const GainSchedule *schedule, c
   switch (self->kind)
     {
     case GAIN_CLAIM_DOMAIN:
-      return describe_broken_domain (self, circuit);
+      return gain_check_describe_broken_domain (circuit, self->net);
     case GAIN_CLAIM_SWING:
       return g_strdup_printf (_("“%s” reaches %.9g V, outside its claimed swing of %.9g to %.9g V."),
                                  circuit->nets[self->net].id, point->volts[self->net], swing.low, swing.high);
@@ -278,8 +269,8 @@ describe_refutation (const GainCheckClaim *self, const GainSchedule *schedule, c
   g_assert_not_reached ();
 }
 
-static char *
-list_inputs (const GainNetlist *circuit, const double *inputs)
+char *
+gain_check_list_inputs (const GainNetlist *circuit, const double *inputs)
 {
   GString *text = g_string_new (NULL);
 
@@ -297,7 +288,7 @@ gain_check_claim_refute (GainCheckClaim *self, const GainSchedule *schedule, con
 {
   const GainNetlist *circuit = schedule->program->circuit;
   g_autofree char *sentence = describe_refutation (self, schedule, point);
-  g_autofree char *inputs = list_inputs (circuit, point->inputs);
+  g_autofree char *inputs = gain_check_list_inputs (circuit, point->inputs);
 
   if (circuit->n_inputs == 0)
     self->fault = g_steal_pointer (&sentence);
@@ -318,7 +309,7 @@ describe_doubt (const GainCheckClaim *self, const GainSchedule *schedule)
     {
     case GAIN_CLAIM_DOMAIN:
       return g_strdup_printf (_("It could not be confirmed that “%s” stays in the domain of “%s”."),
-                                 circuit->nets[guarded_net (self, circuit)].id, net);
+                                 circuit->nets[gain_check_guarded_net (circuit, self->net)].id, net);
     case GAIN_CLAIM_SWING:
       return g_strdup_printf (_("The swing of “%s”, %.9g to %.9g V, could not be confirmed."), net,
                                  swing.low, swing.high);

@@ -10,7 +10,9 @@ bool gain_check_window (const GainSchedule *schedule, GPtrArray *faults);
 /* Only for a schedule that has origins. */
 bool gain_check_origins (const GainSchedule *schedule, GPtrArray *faults);
 
-/* Are the user's pins kept, and unless it is rewritten, the weights and constants? */
+/* Returns whether there is one to compute with, even if it is out of bounds; true if none is needed. */
+bool gain_check_time_scale (const GainSchedule *schedule, GPtrArray *faults);
+/* Are the user's pins kept, and unless it is rewritten, the weights, constants and initial values? */
 void gain_check_source (const GainSchedule *schedule, GPtrArray *faults);
 /* Can the target be programmed so, and are the claims well formed? */
 void gain_check_rules (const GainSchedule *schedule, GPtrArray *faults);

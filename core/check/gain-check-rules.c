@@ -30,6 +30,29 @@ gain_check_window (const GainSchedule *schedule, GPtrArray *faults)
   return faults->len == n_faults;
 }
 
+bool
+gain_check_time_scale (const GainSchedule *schedule, GPtrArray *faults)
+{
+  const GainRun *run = &schedule->source->run;
+  double time_scale = schedule->program->time_scale;
+
+  if (!gain_netlist_is_dynamic (schedule->source))
+    return true;
+  if (!(time_scale > 0 && isfinite (time_scale)))
+    {
+      gain_check_add_fault (faults, _("The time scale, %g s, is not a positive number."), time_scale);
+      return false;
+    }
+
+  if (time_scale < run->min_time_scale)
+    gain_check_add_fault (faults, _("The time scale is %.15g s, and the netlist asks for at least %.15g s."),
+                                     time_scale, run->min_time_scale);
+  else if (run->max_time_scale > 0 && time_scale > run->max_time_scale)
+    gain_check_add_fault (faults, _("The time scale is %.15g s, and the netlist asks for at most %.15g s."),
+                                     time_scale, run->max_time_scale);
+  return true;
+}
+
 static void
 check_capacity (const GainProgram *program, GPtrArray *faults)
 {
@@ -118,14 +141,20 @@ check_shared_reference (const GainProgram *program, GPtrArray *faults)
 }
 
 static bool
+is_listed (const GainNumberList *list, double value)
+{
+  for (guint k = 0; k < list->length; k++)
+    if (list->values[k] == value)
+      return true;
+  return false;
+}
+
+static bool
 is_reference (const GainTarget *target, double volts)
 {
   int exponent;
 
-  for (guint k = 0; k < target->reference_volts.length; k++)
-    if (target->reference_volts.values[k] == volts)
-      return frexp (volts, &exponent) == 0.5;
-  return false;
+  return is_listed (&target->reference_volts, volts) && frexp (volts, &exponent) == 0.5;
 }
 
 static bool
@@ -234,14 +263,31 @@ check_input (const GainSchedule *schedule, guint i, GPtrArray *faults)
                                      demand_volts, program->target->half_span_volts);
 }
 
+/* Of a constant, or of where an integrator starts. */
 static void
-check_const (const GainProgram *program, guint i, GPtrArray *faults)
+check_level (const GainProgram *program, guint i, GPtrArray *faults)
 {
+  const GainNet *cell = &program->circuit->nets[i];
   int half = 1 << (program->target->dac_bits - 1);
+  int code = program->level_codes[i];
 
-  if (program->level_codes[i] < -half || program->level_codes[i] >= half)
+  if (code >= -half && code < half)
+    return;
+  if (cell->kind == GAIN_CELL_CONST)
     gain_check_add_fault (faults, _("The constant “%s” has the code %d, and the DAC’s run from %d to %d."),
-                                     program->circuit->nets[i].id, program->level_codes[i], -half, half - 1);
+                                     cell->id, code, -half, half - 1);
+  else
+    gain_check_add_fault (faults, _("“%s” starts from the code %d, and the DAC’s run from %d to %d."),
+                                     cell->id, code, -half, half - 1);
+}
+
+static void
+check_integrator (const GainProgram *program, guint i, GPtrArray *faults)
+{
+  if (!is_listed (&program->target->rates, program->rates[i]))
+    gain_check_add_fault (faults, _("“%s” has a rate of %.15g/s, which is not one of the target’s."),
+                                     program->circuit->nets[i].id, program->rates[i]);
+  check_level (program, i, faults);
 }
 
 static void
@@ -254,7 +300,7 @@ check_cell (const GainSchedule *schedule, guint i, GPtrArray *faults)
   if (cell->kind == GAIN_CELL_INPUT)
     check_input (schedule, i, faults);
   else if (cell->kind == GAIN_CELL_CONST)
-    check_const (program, i, faults);
+    check_level (program, i, faults);
   else if ((program->target->kinds & (1U << cell->kind)) == 0)
     gain_check_add_fault (faults, _("“%s” needs a cell of the kind “%s”, and the target has none."),
                                      cell->id, info->element);
@@ -265,6 +311,8 @@ check_cell (const GainSchedule *schedule, guint i, GPtrArray *faults)
     check_reference (program, i, faults);
   if (cell->kind == GAIN_CELL_SELECT)
     check_branches (program, i, faults);
+  if (cell->kind == GAIN_CELL_INTEGRATE)
+    check_integrator (program, i, faults);
 }
 
 static void
@@ -304,7 +352,10 @@ check_output (const GainSchedule *schedule, guint output, GPtrArray *faults)
   else if (!(fabs (sum - budget->total) <= SUM_TOLERANCE * budget->total))
     gain_check_add_fault (faults, _("The terms of output “%s” add up to %.12g, and its total is %.12g."), id,
                                      sum, budget->total);
-  if (budget->jumps && !(budget->steady >= 0))
+  if (budget->jumps && gain_netlist_is_dynamic (schedule->program->circuit))
+    gain_check_add_fault (
+        faults, _("Output “%s” has a steady bound, which a netlist with integrators may not have."), id);
+  else if (budget->jumps && !(budget->steady >= 0))
     gain_check_add_fault (faults, _("The steady bound of output “%s” is not a number of zero or more."), id);
 }
 

@@ -104,18 +104,21 @@ check_fidelity (const GainProgram *program, guint i, GPtrArray *faults)
   const GainNetlist *circuit = program->circuit;
   const GainNet *cell = &circuit->nets[i];
   int scale_log2 = program->scale_log2[i];
+  double level_code = ldexp (cell->range.low, scale_log2) / program->target->dac_step_volts;
+  guint n_weights = gain_cell_info (cell->kind)->weighted ? cell->n_operands : 0;
 
-  if (cell->kind == GAIN_CELL_CONST
-      && !is_faithful (program->level_codes[i],
-                       ldexp (cell->range.low, scale_log2) / program->target->dac_step_volts))
+  if (cell->kind == GAIN_CELL_CONST && !is_faithful (program->level_codes[i], level_code))
     gain_check_add_fault (faults, _("The constant “%s” is realized as %g, too far from the source’s %g."),
                                      cell->id, gain_program_realized_const (program, i), cell->range.low);
+  if (cell->kind == GAIN_CELL_INTEGRATE && !is_faithful (program->level_codes[i], level_code))
+    gain_check_add_fault (faults, _("“%s” starts from %g, too far from the source’s %g."), cell->id,
+                                     gain_program_realized_const (program, i), cell->range.low);
 
-  for (guint slot = cell->first; gain_cell_is_linear (cell->kind) && slot < cell->first + cell->n_operands;
-       slot++)
+  for (guint slot = cell->first; slot < cell->first + n_weights; slot++)
     {
       guint from = circuit->operands[slot];
-      double wanted = ldexp (circuit->weights[slot], scale_log2 - program->scale_log2[from]);
+      double wanted = ldexp (circuit->weights[slot], scale_log2 - program->scale_log2[from])
+                      / gain_program_speed (program, i);
 
       if (!is_faithful (program->codes[slot], wanted / program->target->weight_step))
         gain_check_add_fault (
@@ -160,8 +163,15 @@ gain_check_wiring (const GainSchedule *schedule, GPtrArray *faults)
 {
   const GainNetlist *source = schedule->source;
   const GainNetlist *circuit = schedule->program->circuit;
+  bool dynamic = gain_netlist_is_dynamic (source) || gain_netlist_is_dynamic (circuit);
   guint n_faults = faults->len;
 
+  if (dynamic && schedule->origins != NULL)
+    {
+      gain_check_add_fault (faults,
+                            _("The circuit is marked as rewritten, and one with integrators may not be."));
+      return false;
+    }
   if (circuit == source)
     return true;
   if (schedule->origins != NULL)
@@ -175,10 +185,12 @@ gain_check_wiring (const GainSchedule *schedule, GPtrArray *faults)
   /* The proofs take exact values from the circuit, so its numbers have to be the source's too. */
   if (faults->len == n_faults)
     compare_nets (source, circuit, same_numbers, faults);
-  else
+  else if (!dynamic)
     gain_check_add_fault (
         faults,
         _("A rewritten circuit can be confirmed only if its nets say where in the source they came from."));
+  if (faults->len == n_faults && !gain_run_equal (&source->run, &circuit->run))
+    gain_check_add_fault (faults, _("The run is not the same in the schedule and in the source netlist."));
   return faults->len == n_faults;
 }
 

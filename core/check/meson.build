@@ -3,6 +3,7 @@ core_sources += files(
   'gain-check-cells.c',
   'gain-check-claim.c',
   'gain-check-combination.c',
+  'gain-check-dynamics.c',
   'gain-check-form.c',
   'gain-check-linear-audit.c',
   'gain-check-linear.c',
@@ -13,5 +14,6 @@ core_sources += files(
   'gain-check-rules.c',
   'gain-check-select.c',
   'gain-check-source.c',
+  'gain-check-trial.c',
   'gain-check.c',
 )

@@ -8,7 +8,7 @@ core_tests = {
 
   'solver': ['exhaustive', 'numbers', 'properties', 'rewrite', 'rewrite-properties', 'schedule', 'soundness', 'sweep'],
 
-  'check': ['claims', 'linear', 'origins', 'pass', 'rules'],
+  'check': ['claims', 'integrators', 'linear', 'origins', 'pass', 'rules'],
 
   'drawing': ['arrange', 'find', 'layout', 'loops', 'paint', 'plot', 'views'],
 
@@ -21,7 +21,7 @@ dynamic_tests = {
 
   'solver': [],
 
-  'check': [],
+  'check': ['dynamics'],
 
   'drawing': [],
 

@@ -16,7 +16,7 @@ draft_target (const char *settings)
       "<rails low='0' high='2' headroom='1'/> <scale min-log2='-8' max-log2='8'/>"
       "<weights bits='8' max='1.984375'/> <reference volts='1 0.75 0.5' shared='false'/>"
       "<dac bits='8' channels='8'/> <adc bits='8' channels='8'/>"
-      "<fabric cells='200000' multipliers='100' fan-in='8'/> </target>";
+      "<fabric cells='200000' multipliers='100' fan-in='8'/> <integrator rates='1 2'/> </target>";
   g_autoptr (GError) error = NULL;
   g_autoptr (GBytes) bytes = g_bytes_new_static (xml, strlen (xml));
   g_autoptr (GainTarget) plain = gain_target_new_from_bytes (bytes, "round.xml", &error);
@@ -29,20 +29,22 @@ draft_target (const char *settings)
   return target;
 }
 
-/* Every exponent is 0, every reference 1 V, and every code the nearest: volts are values. */
+/* Every exponent is 0, every reference 1 V, every rate 1/s, and every code the nearest: volts are values. */
 static inline GainProgram *
 draft_program (GainNetlist *netlist, GainTarget *target)
 {
   GainProgram *program = gain_program_new (netlist, target);
 
+  program->time_scale = gain_netlist_is_dynamic (netlist) ? 1 : 0;
   for (guint i = 0; i < netlist->n_nets; i++)
     {
       const GainNet *cell = &netlist->nets[i];
 
       program->reference_volts[i] = gain_cell_info (cell->kind)->referenced ? 1 : 0;
-      if (cell->kind == GAIN_CELL_CONST)
+      program->rates[i] = cell->kind == GAIN_CELL_INTEGRATE ? 1 : 0;
+      if (cell->kind == GAIN_CELL_CONST || cell->kind == GAIN_CELL_INTEGRATE)
         program->level_codes[i] = (int) round (cell->range.low / target->dac_step_volts);
-      for (guint k = 0; gain_cell_is_linear (cell->kind) && k < cell->n_operands; k++)
+      for (guint k = 0; gain_cell_info (cell->kind)->weighted && k < cell->n_operands; k++)
         program->codes[cell->first + k] =
             (int) round (netlist->weights[cell->first + k] / target->weight_step);
     }
