@@ -6,6 +6,26 @@
 
 #include <glib/gi18n.h>
 
+typedef struct
+{
+  char **assignments;
+  char *csv_path;
+  char *output;
+  char *times;
+  gboolean json;
+} Options;
+
+static void
+options_clear (Options *self)
+{
+  g_strfreev (self->assignments);
+  g_free (self->csv_path);
+  g_free (self->output);
+  g_free (self->times);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
+
 /* An id may hold an equals sign, and a number never does. Inputs that have no value yet are NaN. */
 static bool
 assign_input (const GainNetlist *circuit, const char *assignment, double *inputs, GError **error)
@@ -44,74 +64,129 @@ assign_inputs (const GainNetlist *circuit, char **assignments, double *inputs, G
 }
 
 static bool
-simulate_point (GainSchedule *schedule, char **assignments, bool json, GError **error)
+simulate_point (GainSchedule *schedule, const double *inputs, const Options *options, GError **error)
 {
-  const GainNetlist *circuit = gain_schedule_get_circuit (schedule);
-  g_autofree double *inputs = g_new (double, circuit->n_inputs);
-
-  if (!assign_inputs (circuit, assignments, inputs, error))
-    return false;
-
-  g_autoptr (GainSimulation) point = gain_simulation_new (schedule, inputs, circuit->n_inputs, error);
+  g_autoptr (GainSimulation) point =
+      gain_simulation_new (schedule, inputs, gain_schedule_get_circuit (schedule)->n_inputs, error);
 
   return point != NULL
-         && cli_write (NULL, json ? gain_simulation_to_json (point) : gain_simulation_to_report (point),
+         && cli_write (NULL,
+                       options->json ? gain_simulation_to_json (point) : gain_simulation_to_report (point),
                        error);
 }
 
+/* Takes @table and @report. A table on the standard output sends the report aside. */
 static bool
-simulate_table (GainSchedule *schedule, const char *path, bool json, GError **error)
+write_table (const char *output, GBytes *table, GBytes *report, GError **error)
+{
+  if (!cli_write (output, table, error))
+    {
+      g_bytes_unref (report);
+      return false;
+    }
+  if (output != NULL)
+    return cli_write_report (output, report, error);
+  cli_write_aside (report);
+  return true;
+}
+
+static bool
+simulate_run (GainSchedule *schedule, const double *inputs, const Options *options, GError **error)
+{
+  int n_times = 0;
+
+  if (options->times != NULL && (!gain_number_parse_int (options->times, &n_times) || n_times < 2))
+    return cli_usage_error (error, _("--times takes a whole number from 2 up, not “%s”"), options->times);
+
+  g_autoptr (GainTrace) trace =
+      gain_trace_new_full (schedule, inputs, (GainTraceOptions){ .n_times = (guint) n_times }, NULL, error);
+
+  if (trace == NULL)
+    return false;
+
+  bool prints_times = n_times > 0 && options->output == NULL;
+  GBytes *report = options->json ? gain_trace_to_json (trace, prints_times) : gain_trace_to_report (trace);
+
+  if (options->output != NULL || (prints_times && !options->json))
+    return write_table (options->output, gain_trace_to_csv (trace), report, error);
+  return cli_write (NULL, report, error);
+}
+
+static bool
+simulate_table (GainSchedule *schedule, const Options *options, GError **error)
 {
   const GainNetlist *circuit = gain_schedule_get_circuit (schedule);
-  g_autoptr (GainSamples) samples = gain_samples_new_from_csv_file (path, circuit, error);
-  g_autoptr (GainSampleRun) run = samples != NULL ? gain_sample_run_new (schedule, samples, error) : NULL;
+  g_autoptr (GainSamples) samples = gain_samples_new_from_csv_file (options->csv_path, circuit, error);
+  g_autoptr (GainSampleRun) run =
+      samples != NULL ? gain_sample_run_new (schedule, samples, NULL, error) : NULL;
 
   if (run == NULL)
     return false;
-  if (json)
-    return cli_write (NULL, gain_sample_run_to_json (run, samples, schedule), error);
-  if (!cli_write (NULL, gain_sample_run_to_csv (run, samples, circuit), error))
-    return false;
-  cli_write_aside (gain_sample_run_to_report (run, samples, schedule));
-  return true;
+
+  GBytes *report = options->json ? gain_sample_run_to_json (run, samples, schedule)
+                                 : gain_sample_run_to_report (run, samples, schedule);
+
+  if (options->output != NULL || !options->json)
+    return write_table (options->output, gain_sample_run_to_csv (run, samples, circuit), report, error);
+  return cli_write (NULL, report, error);
+}
+
+static bool
+simulate (GainSchedule *schedule, const Options *options, GError **error)
+{
+  const GainNetlist *circuit = gain_schedule_get_circuit (schedule);
+  bool dynamic = gain_netlist_is_dynamic (schedule->source);
+  g_autofree double *inputs = g_new (double, circuit->n_inputs);
+
+  if (options->csv_path != NULL)
+    return simulate_table (schedule, options, error);
+  if (!dynamic && (options->output != NULL || options->times != NULL))
+    return cli_usage_error (
+        error, "%s", _("the schedule has no integrators, so it has no traces for --output or --times"));
+  return assign_inputs (circuit, options->assignments, inputs, error)
+         && (dynamic ? simulate_run : simulate_point) (schedule, inputs, options, error);
+}
+
+static bool
+check_options (const Options *options, const char *path, GError **error)
+{
+  if (options->assignments != NULL && options->csv_path != NULL)
+    return cli_usage_error (error, "%s", _("give either --input or --csv, not both"));
+  if (options->times != NULL && options->csv_path != NULL)
+    return cli_usage_error (error, "%s", _("give either --times or --csv, not both"));
+  return cli_protect_input (options->output, path, error)
+         && cli_protect_input (options->output, options->csv_path, error);
 }
 
 CliStatus
 cli_simulate (char **argv, GError **error)
 {
-  g_auto (GStrv) assignments = NULL;
-  g_autofree char *csv_path = NULL;
-  gboolean json = FALSE;
+  g_auto (Options) options = { 0 };
   const GOptionEntry entries[] = {
-    { "input", 'i', 0, G_OPTION_ARG_FILENAME_ARRAY, &assignments,
+    { "input", 'i', 0, G_OPTION_ARG_FILENAME_ARRAY, &options.assignments,
       N_("The value of an input, as in a=0.5; once for each"), N_("NAME=VALUE") },
-      { "csv", 0, 0, G_OPTION_ARG_FILENAME, &csv_path,
+      { "csv", 0, 0, G_OPTION_ARG_FILENAME, &options.csv_path,
         N_("A table with a column for each input"), N_("SAMPLES") },
-        { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Report in JSON, for programs") }, G_OPTION_ENTRY_NULL,
-       };
+        { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
+          N_("Write the traces of a run, or the table of --csv, to this CSV file"), N_("FILE") },
+          { "times", 0, 0, G_OPTION_ARG_FILENAME, &options.times,
+            N_("Give the traces at this many evenly spaced times"), N_("N") },
+            { "json", 0, 0, G_OPTION_ARG_NONE, &options.json, N_("Report in JSON, for programs") },
+              G_OPTION_ENTRY_NULL,
+           };
   g_autoptr (GOptionContext) context = cli_context_new (
       _("SCHEDULE"), _("Runs the formula and the fabric side by side, with the target’s errors at zero."),
-                         _("With --csv it prints a table with a column for each output, and a summary on the standard error."));
+                         _("With --csv it prints a table with a column for each output, and a summary on the standard error.\n"
+        "A schedule with integrators is followed through its run; --times prints its traces in the same way."));
 
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
 
   g_autofree char *path = cli_context_parse (context, argv, error);
 
-  if (path == NULL)
+  if (path == NULL || !check_options (&options, path, error))
     return CLI_FAILED;
-  if (assignments != NULL && csv_path != NULL)
-    {
-      cli_usage_error (error, "%s", _("give either --input or --csv, not both"));
-      return CLI_FAILED;
-    }
 
   g_autoptr (GainSchedule) schedule = gain_schedule_new_from_file (path, error);
 
-  if (schedule == NULL)
-    return CLI_FAILED;
-
-  bool done = csv_path != NULL ? simulate_table (schedule, csv_path, json, error)
-                               : simulate_point (schedule, assignments, json, error);
-
-  return done ? CLI_DONE : CLI_FAILED;
+  return schedule != NULL && simulate (schedule, &options, error) ? CLI_DONE : CLI_FAILED;
 }

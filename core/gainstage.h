@@ -18,6 +18,7 @@
 #include "model/gain-sweep.h"
 #include "model/gain-target.h"
 #include "simulate/gain-simulation.h"
+#include "simulate/gain-trace.h"
 #include "solver/gain-fewest-bits.h"
 #include "solver/gain-solve.h"
 #include "solver/gain-sweep-run.h"

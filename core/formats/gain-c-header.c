@@ -89,6 +89,7 @@ put_head (const Header *self)
              "#define @_STATIC static\n"
              "#endif\n\n");
   put (self, "#define @_LEGAL %d\n", self->schedule->legal);
+  put (self, "#define @_SIMULATED %d\n", self->schedule->simulated);
   put (self, "#define @_RAIL_VOLTS %s\n", gain_literal (target->half_span_volts).text);
   put (self, "#define @_DAC_BITS %d\n", target->dac_bits);
   put (self, "#define @_DAC_MIN_CODE (%d)\n", -(1 << (target->dac_bits - 1)));
@@ -192,6 +193,47 @@ put_constants (const Header *self)
   put (self, "};\n");
 }
 
+static void
+put_run (const Header *self)
+{
+  const GainRun *run = &self->schedule->source->run;
+  double time_scale = self->program->time_scale;
+
+  put (self, "\n#define @_TIME_SCALE %s /* seconds for each unit of model time */\n",
+       gain_literal (time_scale).text);
+  put (self, "#define @_RUN_SECONDS %s\n", gain_literal (run->duration * time_scale).text);
+  put (self, "#define @_HORIZON_SECONDS %s /* errors count up to here */\n",
+       gain_literal (run->horizon * time_scale).text);
+}
+
+static void
+put_integrators (const Header *self)
+{
+  const GainNetlist *circuit = self->circuit;
+
+  put (self, "\n#define @_N_INTEGRATORS %u\n", circuit->n_states);
+  if (circuit->n_states == 0)
+    return;
+
+  put_run (self);
+  put (self, "\n/* Each second, its volts change by rate times the sum of its weighted terms. */\n"
+             "typedef struct\n{\n"
+             "  uint32_t net;\n"
+             "  int32_t initial_code; /* in steps of @_DAC_STEP_VOLTS */\n"
+             "  double rate;\n"
+             "} $_integrator;\n\n"
+             "@_STATIC const $_integrator $_integrators[@_N_INTEGRATORS] = {\n");
+  for (guint i = 0; i < circuit->n_states; i++)
+    {
+      guint net = circuit->states[i];
+
+      put (self, "  { %u, %d, %s },", net, self->program->level_codes[net],
+           gain_literal (self->program->rates[net]).text);
+      end_line_with_name (self, circuit->nets[net].id);
+    }
+  put (self, "};\n");
+}
+
 /* @kind is "dac" or "adc", and @nets is by channel. */
 static void
 put_converters (
@@ -287,6 +329,7 @@ gain_c_header_write (const GainExport *job, GError **error)
   put_nets (&header);
   put_weights (&header);
   put_constants (&header);
+  put_integrators (&header);
   put (&header,
        "\n/* Laid out as GainQuantDesc: value = scales[channel] * (code - zero_points[channel]). */\n"
        "typedef struct\n{\n"

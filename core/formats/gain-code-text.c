@@ -105,6 +105,8 @@ gain_code_preamble (const GainSchedule *schedule)
   g_ptr_array_add (lines, g_strdup_printf ("Gainstage's schedule for \"%s\" on \"%s\", in %s mode.",
                                            schedule->source->name, program->target->name,
                                            gain_mode_to_string (schedule->mode)));
+  if (schedule->simulated)
+    g_ptr_array_add (lines, g_strdup ("Its ranges and errors are simulated: nothing about it is proven."));
   if (!schedule->legal)
     g_ptr_array_add (lines, g_strdup ("ILLEGAL SCHEDULE, exported by force: it is not legal on its target."));
   for (guint i = 0; i < n_listed; i++)

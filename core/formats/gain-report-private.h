@@ -9,6 +9,7 @@ GBytes *gain_schedule_to_report (const GainSchedule *self);
 GBytes *gain_check_to_report (const GainSchedule *schedule, const char *const *faults);
 
 GBytes *gain_simulation_to_report (const GainSimulation *self);
+GBytes *gain_trace_to_report (const GainTrace *self);
 GBytes *gain_sample_run_to_report (const GainSampleRun *run,
                                    const GainSamples *samples,
                                    const GainSchedule *schedule);

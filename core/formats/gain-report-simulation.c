@@ -26,17 +26,32 @@ stated_bound (const GainSchedule *schedule, guint output)
   return gain_figure_up (schedule->budgets[output].total, ERROR_DIGITS);
 }
 
+static const char *
+stated_heading (const GainSchedule *schedule)
+{
+  return schedule->simulated ? _("Simulated total") : _("Stated bound");
+}
+
+static void
+append_inputs_outside (GString *out, const GainSimulation *self)
+{
+  const GainNetlist *circuit = self->schedule->program->circuit;
+
+  for (guint i = 0; i < circuit->n_inputs; i++)
+    if (!gain_simulation_is_in_range (self, i))
+      gain_text_line (
+          out, 0,
+          _("Warning: “%s” is outside its declared range, so the schedule’s figures do not apply."),
+             circuit->nets[circuit->inputs[i]].id);
+}
+
 static void
 append_point_warnings (GString *out, const GainSimulation *self)
 {
   const GainNetlist *circuit = self->schedule->program->circuit;
   guint clipped = gain_simulation_first_clip (self);
 
-  for (guint i = 0; i < circuit->n_inputs; i++)
-    if (!gain_simulation_is_in_range (self, i))
-      gain_text_line (out, 0,
-                      _("Warning: “%s” is outside its declared range, so the bounds do not apply."),
-                         circuit->nets[circuit->inputs[i]].id);
+  append_inputs_outside (out, self);
   if (clipped != GAIN_NO_NET)
     gain_text_line (out, 0,
                     _("Warning: “%s” clips. What follows it is shown as if there were no rails."),
@@ -80,6 +95,19 @@ add_net_row (GainTable *table, const GainSimulation *self, guint index)
                       gain_simulation_clips (self, index) ? C_("net", "clips") : "", NULL);
 }
 
+static void
+append_net_table (GString *out, const GainTable *table, guint n_shown, guint n_nets)
+{
+  g_string_append_c (out, '\n');
+  if (n_shown > 0)
+    gain_table_append_to (table, out, 2);
+  if (n_shown < n_nets)
+    gain_text_line (out, 2,
+                    g_dngettext (GETTEXT_PACKAGE, "The JSON report has %u more net.",
+                                 "The JSON report has %u more nets.", n_nets - n_shown),
+                    n_nets - n_shown);
+}
+
 /* Of a large design, only the nets that clip. */
 static void
 append_point_nets (GString *out, const GainSimulation *self)
@@ -95,14 +123,7 @@ append_point_nets (GString *out, const GainSimulation *self)
         add_net_row (table, self, i);
         n_shown++;
       }
-  g_string_append_c (out, '\n');
-  if (n_shown > 0)
-    gain_table_append_to (table, out, 2);
-  if (n_shown < n_nets)
-    gain_text_line (out, 2,
-                    g_dngettext (GETTEXT_PACKAGE, "The JSON report has %u more net.",
-                                 "The JSON report has %u more nets.", n_nets - n_shown),
-                    n_nets - n_shown);
+  append_net_table (out, table, n_shown, n_nets);
 }
 
 GBytes *
@@ -128,10 +149,11 @@ append_outside (GString *out,
   if (run->n_outside > 0)
     gain_text_line (
         out, 0,
-        g_dngettext (GETTEXT_PACKAGE,
-                     "Warning: %u sample is outside the declared ranges, where the bounds do not apply.",
-                     "Warning: %u samples are outside the declared ranges, where the bounds do not apply.",
-                     run->n_outside),
+        g_dngettext (
+            GETTEXT_PACKAGE,
+            "Warning: %u sample is outside the declared ranges, where the schedule’s figures do not apply.",
+            "Warning: %u samples are outside the declared ranges, where the schedule’s figures do not apply.",
+            run->n_outside),
         run->n_outside);
   for (guint row = 0; row < run->n_rows && n_shown < MAX_LINES; row++)
     {
@@ -175,13 +197,16 @@ gain_sample_run_to_report (const GainSampleRun *run, const GainSamples *samples,
   GString *out = g_string_new (NULL);
 
   append_preamble (out, schedule);
+  if (run->times != NULL)
+    gain_text_line (out, 0,
+                    _("Each sample is a run, and its error is its worst up to t = %s."),
+                       gain_figure (schedule->source->run.horizon, DIGITS).text);
   append_outside (out, run, samples, circuit);
   append_clipped (out, run, samples, circuit);
 
   gain_table_add_row (table, _("Output"), _("Max error"), _("RMS error"), _("Effective bits"),
-                                                                                _("Stated bound"),
-                                                                                   _("Undefined rows"),
-                                                                                      NULL);
+                                                                                stated_heading (schedule),
+                                                                                _("Undefined rows"), NULL);
   for (guint i = 0; i < circuit->n_outputs; i++)
     {
       const GainSampleErrors *errors = &run->errors[i];
@@ -193,5 +218,100 @@ gain_sample_run_to_report (const GainSampleRun *run, const GainSamples *samples,
     }
   g_string_append_c (out, '\n');
   gain_table_append_to (table, out, 2);
+  return g_string_free_to_bytes (out);
+}
+
+static void
+append_trace_course (GString *out, const GainTrace *self)
+{
+  const GainProgram *program = self->schedule->program;
+  const GainRun *run = &self->schedule->source->run;
+
+  gain_text_line (
+      out, 0,
+      _("The run lasts until t = %s, which takes %s s on the machine. Errors count up to t = %s."),
+         gain_figure (run->duration, DIGITS).text,
+         gain_figure (run->duration * program->time_scale, ERROR_DIGITS).text,
+         gain_figure (run->horizon, DIGITS).text);
+  if (self->overload_net != GAIN_NO_NET)
+    gain_text_line (
+        out, 0,
+        _("Warning: “%s” is the first to clip, at t = %s. What follows is shown as if there were no rails."),
+           program->circuit->nets[self->overload_net].id,
+           gain_figure (self->overload_time, ERROR_DIGITS).text);
+  else if (self->stop_reason == NULL)
+    gain_text_line (out, 0, "%s", _("Nothing clips in this run."));
+  if (self->stop_reason != NULL)
+    gain_text_line (out, 0, "%s", self->stop_reason);
+}
+
+static void
+append_trace_outputs (GString *out, const GainTrace *self)
+{
+  const GainNetlist *circuit = self->schedule->program->circuit;
+  bool has_tolerance = gain_netlist_has_tolerance (circuit);
+  g_autoptr (GainTable) table = gain_table_new (has_tolerance ? "lrrrrrr" : "lrrrrr");
+  const char *headings[] = {
+    _("Output"), _("Worst error"), _("At t"), _("Decoded"), _("Exact"), stated_heading (self->schedule),
+                                                                   _("In tolerance until t") };
+
+  gain_table_add_cells (table, headings);
+  for (guint i = 0; i < circuit->n_outputs; i++)
+    {
+      GainFigure figures[] = {
+        gain_figure (self->worst_errors[i].size, ERROR_DIGITS),
+        gain_figure (self->worst_errors[i].time, ERROR_DIGITS),
+        gain_figure (self->worst_decoded[i], DIGITS),
+        gain_figure (self->worst_exact[i], DIGITS),
+        stated_bound (self->schedule, i),
+        gain_figure (fmin (self->missed_at[i], self->reached), ERROR_DIGITS),
+      };
+      const char *cells[G_N_ELEMENTS (headings)] = { circuit->outputs[i].id };
+
+      if (circuit->outputs[i].tolerance == 0)
+        figures[G_N_ELEMENTS (figures) - 1] = (GainFigure){ "" };
+      for (gsize k = 0; k < G_N_ELEMENTS (figures); k++)
+        cells[k + 1] = figures[k].text;
+      gain_table_add_cells (table, cells);
+    }
+  g_string_append_c (out, '\n');
+  gain_table_append_to (table, out, 2);
+}
+
+static void
+append_trace_nets (GString *out, const GainTrace *self)
+{
+  const GainProgram *program = self->schedule->program;
+  guint n_nets = program->circuit->n_nets;
+  g_autoptr (GainTable) table = gain_table_new ("lrrrl");
+  guint n_shown = 0;
+
+  gain_table_add_row (table, _("Net"), _("Peak volts"), _("At t"), _("Headroom (dB)"), "", NULL);
+  for (guint i = 0; i < n_nets && n_shown < MAX_NETS; i++)
+    if (n_nets <= MAX_NETS || gain_trace_clips (self, i))
+      {
+        GainPeak peak = self->peaks_volts[i];
+
+        gain_table_add_row (
+            table, program->circuit->nets[i].id, gain_figure (peak.size, ERROR_DIGITS).text,
+            gain_figure (peak.time, ERROR_DIGITS).text,
+            gain_figure_tenths (20 * log10 (program->target->half_span_volts / peak.size)).text,
+            gain_trace_clips (self, i) ? C_("net", "clips") : "", NULL);
+        n_shown++;
+      }
+  append_net_table (out, table, n_shown, n_nets);
+}
+
+GBytes *
+gain_trace_to_report (const GainTrace *self)
+{
+  g_autoptr (GainSimulation) start = gain_trace_get_simulation (self, 0);
+  GString *out = g_string_new (NULL);
+
+  append_preamble (out, self->schedule);
+  append_inputs_outside (out, start);
+  append_trace_course (out, self);
+  append_trace_outputs (out, self);
+  append_trace_nets (out, self);
   return g_string_free_to_bytes (out);
 }

@@ -1,4 +1,4 @@
-/* Inputs from a table, and simulated outputs to one. */
+/* Inputs from a table, and simulated outputs and traces to one. */
 #pragma once
 
 #include "simulate/gain-samples-private.h"
@@ -11,3 +11,4 @@ GainSamples *gain_samples_new_from_csv_file (const char *path, const GainNetlist
 
 GBytes *
 gain_sample_run_to_csv (const GainSampleRun *run, const GainSamples *samples, const GainNetlist *circuit);
+GBytes *gain_trace_to_csv (const GainTrace *self);

@@ -101,6 +101,8 @@ add_run_output (GainJson *json, const GainSampleRun *run, const GainSchedule *sc
   gain_json_integer (json, "undefined", errors->n_undefined);
   add_column (json, "values", run->decoded + output, circuit->n_outputs, run->n_rows);
   add_column (json, "exact", run->exact + output, circuit->n_outputs, run->n_rows);
+  if (run->times != NULL)
+    add_column (json, "times", run->times + output, circuit->n_outputs, run->n_rows);
   gain_json_end_object (json);
 }
 
@@ -129,6 +131,90 @@ gain_sample_run_to_json (const GainSampleRun *run, const GainSamples *samples, c
     add_run_output (json, run, schedule, i);
   gain_json_end_array (json);
 
+  gain_json_end_object (json);
+  return gain_json_free_to_bytes (json);
+}
+
+static void
+add_trace_course (GainJson *json, const GainTrace *self)
+{
+  const GainProgram *program = self->schedule->program;
+  const GainRun *run = &self->schedule->source->run;
+
+  gain_json_number (json, "duration", run->duration);
+  gain_json_number (json, "horizon", run->horizon);
+  gain_json_number (json, "time-scale", program->time_scale);
+  gain_json_number (json, "machine-seconds", run->duration * program->time_scale);
+  gain_json_number (json, "reached", self->reached);
+  gain_json_string (json, "stop-reason", self->stop_reason);
+  gain_json_boolean (json, "clips", self->overload_net != GAIN_NO_NET);
+  if (self->overload_net == GAIN_NO_NET)
+    {
+      gain_json_null (json, "overload");
+      return;
+    }
+  gain_json_begin_object (json, "overload");
+  gain_json_net (json, "net", program->circuit, self->overload_net);
+  gain_json_number (json, "time", self->overload_time);
+  gain_json_end_object (json);
+}
+
+static void
+add_trace_output (GainJson *json, const GainTrace *self, guint output, bool with_times)
+{
+  const GainNetlist *circuit = self->schedule->program->circuit;
+
+  gain_json_begin_object (json, NULL);
+  gain_json_string (json, "id", circuit->outputs[output].id);
+  gain_json_number (json, "max-error", self->worst_errors[output].size);
+  gain_json_number (json, "max-error-time", self->worst_errors[output].time);
+  gain_json_number (json, "total", self->schedule->budgets[output].total);
+  gain_json_number (json, "misses-tolerance-at", self->missed_at[output]);
+  if (with_times)
+    {
+      gain_json_begin_array (json, "values");
+      for (guint step = 0; step < self->n_times; step++)
+        gain_json_number (json, NULL, gain_trace_get_decoded (self, step, output));
+      gain_json_end_array (json);
+      add_column (json, "exact", self->exact + output, circuit->n_outputs, self->n_times);
+    }
+  gain_json_end_object (json);
+}
+
+static void
+add_trace_net (GainJson *json, const GainTrace *self, guint net, bool with_times)
+{
+  const GainNetlist *circuit = self->schedule->program->circuit;
+
+  gain_json_begin_object (json, NULL);
+  gain_json_net (json, "id", circuit, net);
+  gain_json_number (json, "peak-volts", self->peaks_volts[net].size);
+  gain_json_number (json, "peak-time", self->peaks_volts[net].time);
+  gain_json_boolean (json, "clips", gain_trace_clips (self, net));
+  if (with_times)
+    add_column (json, "volts", self->volts + net, circuit->n_nets, self->n_times);
+  gain_json_end_object (json);
+}
+
+GBytes *
+gain_trace_to_json (const GainTrace *self, bool with_times)
+{
+  const GainNetlist *circuit = self->schedule->program->circuit;
+  g_autoptr (GainSimulation) start = gain_trace_get_simulation (self, 0);
+  GainJson *json = begin_document (self->schedule);
+
+  add_trace_course (json, self);
+  add_point_array (json, "inputs", start, circuit->n_inputs, add_point_input);
+  if (with_times)
+    add_column (json, "times", self->times, 1, self->n_times);
+  gain_json_begin_array (json, "outputs");
+  for (guint i = 0; i < circuit->n_outputs; i++)
+    add_trace_output (json, self, i, with_times);
+  gain_json_end_array (json);
+  gain_json_begin_array (json, "nets");
+  for (guint i = 0; i < circuit->n_nets; i++)
+    add_trace_net (json, self, i, with_times);
+  gain_json_end_array (json);
   gain_json_end_object (json);
   return gain_json_free_to_bytes (json);
 }

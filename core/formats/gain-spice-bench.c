@@ -113,6 +113,14 @@ gain_spice_append_ports (GString *deck, const GainNetlist *circuit, const GainId
     g_string_append_printf (deck, "+ out_%s\n", names->outputs[i]);
 }
 
+void
+gain_spice_append_instance (GString *deck, const GainNetlist *circuit, const GainIdentifiers *names)
+{
+  g_string_append (deck, "Xfabric\n");
+  gain_spice_append_ports (deck, circuit, names);
+  g_string_append_printf (deck, "+ gain_%s\n\n", names->design);
+}
+
 static void
 append_circuit (GString *deck, const GainProgram *program, const GainIdentifiers *names)
 {
@@ -130,9 +138,7 @@ append_circuit (GString *deck, const GainProgram *program, const GainIdentifiers
 
       g_string_append_printf (deck, "Vin_%s in_%s 0 dc 0\n", name, name);
     }
-  g_string_append (deck, "Xfabric\n");
-  gain_spice_append_ports (deck, circuit, names);
-  g_string_append_printf (deck, "+ gain_%s\n\n", names->design);
+  gain_spice_append_instance (deck, circuit, names);
 }
 
 static void

@@ -1,6 +1,7 @@
 #include "formats/gain-spice-private.h"
 
 #include "formats/gain-spice-bench-private.h"
+#include "formats/gain-spice-transient-private.h"
 #include "formats/gain-text-private.h"
 
 /* Fractions of H. ngspice's rounding leaves a trace on a net that is exactly zero, which must neither flip a
@@ -10,6 +11,9 @@
 /* The search for an operating point starts at zero and overshoots, and must meet only finite numbers. */
 #define LOG_FLOOR "1e-30"
 #define EXP_CEILING "200"
+
+/* How hard an integrator is held at a rail, against a sum of 1 V. */
+#define RAIL_STIFFNESS "1000"
 
 #define TERMS_PER_LINE 4
 
@@ -71,7 +75,8 @@ append_law (const Deck *deck, guint index)
     case GAIN_CELL_CONST:
       g_assert_not_reached ();
     case GAIN_CELL_INTEGRATE:
-      g_assert_not_reached ();
+      g_string_append_printf (deck->text, "v(c%s)", deck->nodes[index]);
+      break;
     case GAIN_CELL_SUM:
     case GAIN_CELL_GAIN:
       append_weighted_sum (deck, net);
@@ -103,6 +108,22 @@ append_law (const Deck *deck, guint index)
     }
 }
 
+/* A current charges a capacitor, which the net follows. Past a rail the two part, and that drains it. */
+static void
+append_capacitor (const Deck *deck, guint index)
+{
+  const GainProgram *program = deck->program;
+  const char *node = deck->nodes[index];
+  GainLiteral farads = gain_literal (GAIN_SPICE_FARADS);
+
+  g_string_append_printf (deck->text, "Cc%s c%s 0 %s\n.ic v(c%s)=%s\n", node, node, farads.text, node,
+                          gain_literal (program->level_codes[index] * program->target->dac_step_volts).text);
+  g_string_append_printf (deck->text, "Bc%s 0 c%s I = %s*%s*(", node, node, farads.text,
+                          gain_literal (program->rates[index]).text);
+  append_weighted_sum (deck, &program->circuit->nets[index]);
+  g_string_append_printf (deck->text, "\n+ - " RAIL_STIFFNESS "*(v(c%s) - v(%s)))\n", node, node);
+}
+
 static void
 append_net (const Deck *deck, guint index)
 {
@@ -113,6 +134,8 @@ append_net (const Deck *deck, guint index)
 
   gain_text_line (deck->text, 0, "* %s: %s \"%s\", exponent %d", node, gain_cell_info (net->kind)->element,
                   net->id, program->scale_log2[index]);
+  if (net->kind == GAIN_CELL_INTEGRATE)
+    append_capacitor (deck, index);
   if (net->kind == GAIN_CELL_CONST)
     {
       double volts = program->level_codes[index] * program->target->dac_step_volts;
@@ -156,6 +179,11 @@ gain_spice_write (const GainExport *job, GError **error)
 
   for (char **line = preamble; *line != NULL; line++)
     gain_text_line (deck.text, 0, "* %s", *line);
+  if (gain_netlist_is_dynamic (circuit))
+    g_string_append_printf (
+        deck.text,
+        "* An integrator is a capacitor. Time is the machine's: %s s for each unit of model time.\n",
+        gain_literal (program->time_scale).text);
   g_string_append_printf (
       deck.text,
       "* Cells settle at once, have none of the target's errors, and clip at +-%s V.\n"
@@ -169,7 +197,10 @@ gain_spice_write (const GainExport *job, GError **error)
   for (guint i = 0; i < circuit->n_outputs; i++)
     append_output (&deck, i, names.outputs[i]);
   g_string_append (deck.text, ".ends\n\n");
-  gain_spice_append_bench (deck.text, job->schedule, &names);
+  if (gain_netlist_is_dynamic (circuit))
+    gain_spice_append_transient (deck.text, job->schedule, &names);
+  else
+    gain_spice_append_bench (deck.text, job->schedule, &names);
   g_string_append (deck.text, ".end\n");
   return g_string_free_to_bytes (deck.text);
 }

@@ -76,10 +76,14 @@ append_cell (GString *csv, const GainSchedule *schedule, guint index)
   int scale_log2 = program->scale_log2[index];
   int level_code = program->level_codes[index];
 
-  if (net->kind == GAIN_CELL_CONST)
+  if (net->kind == GAIN_CELL_INTEGRATE)
     append_row (csv, schedule,
-                (Row){ "const", net->id, "", NAN, level_code, NAN, scale_log2,
-                       level_code * program->target->dac_step_volts,
+                (Row){ "rate", net->id, "", NAN, NAN, NAN, scale_log2, program->rates[index],
+                       gain_program_speed (program, index), NAN });
+  if (net->kind == GAIN_CELL_CONST || net->kind == GAIN_CELL_INTEGRATE)
+    append_row (csv, schedule,
+                (Row){ net->kind == GAIN_CELL_CONST ? "const" : "initial", net->id, "", NAN, level_code, NAN,
+                       scale_log2, level_code * program->target->dac_step_volts,
                        gain_program_realized_const (program, index), net->range.low });
   if (info->referenced)
     append_row (csv, schedule,
@@ -92,6 +96,25 @@ append_cell (GString *csv, const GainSchedule *schedule, guint index)
                        gain_program_realized_weight (program, index, slot), circuit->weights[slot] });
 }
 
+static void
+append_time (GString *csv, const GainSchedule *schedule, const char *kind, double model_time)
+{
+  append_row (
+      csv, schedule,
+      (Row){ kind, "", "", NAN, NAN, NAN, NAN, model_time * schedule->program->time_scale, model_time, NAN });
+}
+
+static void
+append_run (GString *csv, const GainSchedule *schedule)
+{
+  append_row (
+      csv, schedule,
+      (Row){ "basis", schedule->simulated ? "simulated" : "proven", "", NAN, NAN, NAN, NAN, NAN, NAN, NAN });
+  append_time (csv, schedule, "time-scale", 1);
+  append_time (csv, schedule, "duration", schedule->source->run.duration);
+  append_time (csv, schedule, "horizon", schedule->source->run.horizon);
+}
+
 GBytes *
 gain_table_csv_write (const GainExport *job, GError **error)
 {
@@ -100,6 +123,8 @@ gain_table_csv_write (const GainExport *job, GError **error)
   GString *csv = g_string_new ("kind,name,from,index,code,zero_point,scale_log2,physical,realized,ideal");
 
   g_string_append (csv, schedule->legal ? "\n" : ",warning\n");
+  if (gain_netlist_is_dynamic (circuit))
+    append_run (csv, schedule);
   for (guint i = 0; i < circuit->n_inputs; i++)
     append_dac (csv, schedule, i);
   for (guint i = 0; i < circuit->n_nets; i++)

@@ -46,6 +46,7 @@ core_sources += files(
   'gain-netlist-xml.c',
   'gain-setup-xml.c',
   'gain-spice-bench.c',
+  'gain-spice-transient.c',
   'gain-spice.c',
   'gain-table-csv.c',
   'gain-target-names.c',

@@ -232,7 +232,8 @@ gain_schedule_dup_adc_quant (const GainSchedule *self, GainQuant **quant, GError
  * @quant: (out) (transfer full) (nullable): the quantization, or %NULL if the cell has no weights
  * @error: set if a scale is too small or too large for a float
  *
- * Gives the realized weight of one code for each term of a cell, on axis 0.
+ * Gives the realized weight of one code for each term of a cell, on axis 0. That of an integrator includes
+ * its rate and the time scale, so it is per unit of model time.
  *
  * Returns: %FALSE on an error
  */
@@ -255,7 +256,9 @@ gain_schedule_dup_weight_quant (const GainSchedule *self, guint net, GainQuant *
       int shift_log2 =
           program->scale_log2[gain_net_operand (program->circuit, cell, i)] - program->scale_log2[net];
 
-      channels[i] = (Channel){ cell->id, ldexp (program->target->weight_step, shift_log2), 0 };
+      channels[i] = (Channel){
+        cell->id, ldexp (program->target->weight_step, shift_log2) * gain_program_speed (program, net), 0
+      };
     }
   return quant_from_channels (channels, n_terms, quant, error);
 }

@@ -62,7 +62,7 @@ follow_operands (const GainSimulation *point, guint net, Question *questions)
   const GainNet *cell = &circuit->nets[net];
   const guint *from = circuit->operands + cell->first;
 
-  if (cell->kind == GAIN_CELL_SUM)
+  if (cell->kind == GAIN_CELL_SUM || cell->kind == GAIN_CELL_INTEGRATE)
     follow_terms (point, net, questions);
   else if (cell->kind == GAIN_CELL_SELECT)
     questions[from[point->volts[from[GAIN_SELECT_TEST]] < 0 ? GAIN_SELECT_NEGATIVE : GAIN_SELECT_OTHERWISE]] =
@@ -75,7 +75,8 @@ follow_operands (const GainSimulation *point, guint net, Question *questions)
 GArray *
 gain_drive_trace (const GainSimulation *point, const GainViolation *violation)
 {
-  guint n_nets = point->schedule->program->circuit->n_nets;
+  const GainNetlist *circuit = point->schedule->program->circuit;
+  guint n_nets = circuit->n_nets;
 
   g_return_val_if_fail (violation->net < n_nets, NULL);
 
@@ -86,11 +87,13 @@ gain_drive_trace (const GainSimulation *point, const GainViolation *violation)
   GArray *path = g_array_new (FALSE, FALSE, sizeof (guint));
 
   questions[start] = leaves_domain ? WHY_CANCELLED : WHY_LARGE;
-  for (guint net = start + 1; net-- > 0;)
-    if (questions[net] != OFF_PATH)
+  follow_operands (point, start, questions);
+  /* Any other integrator is where it is for its past, of which its terms at this moment say nothing. */
+  for (guint net = n_nets; net-- > 0;)
+    if (questions[net] != OFF_PATH && net != start && circuit->nets[net].kind != GAIN_CELL_INTEGRATE)
       follow_operands (point, net, questions);
 
-  for (guint net = 0; net <= violation->net; net++)
+  for (guint net = 0; net < n_nets; net++)
     if (questions[net] != OFF_PATH || net == violation->net)
       g_array_append_val (path, net);
   return path;
@@ -116,7 +119,8 @@ gain_drive_needs_errors (const GainSimulation *point, guint net)
 
       if (violation->net == net && violation->cause == GAIN_CAUSE_CLIPS && violation->witness != NULL
           && is_at (point, violation->witness))
-        return !gain_simulation_clips (point, net);
+        return gain_netlist_is_dynamic (point->schedule->source) ? point->run_fits
+                                                                 : !gain_simulation_clips (point, net);
     }
   return false;
 }

@@ -18,7 +18,8 @@ typedef struct
   double *output_errors_volts; /* by output: the same, after the ADC */
 } GainLevels;
 
-/* Simulates seeded inputs, with the target's errors at their limits. The larger the circuit, the fewer. */
+/* Simulates seeded inputs, with the target's errors at their limits. The larger the circuit, the fewer. With
+ * integrators each is a run up to the horizon; a build that cannot integrate has no samples. */
 GainLevels *gain_levels_new (GainSchedule *schedule);
 void gain_levels_free (GainLevels *self);
 
@@ -26,7 +27,7 @@ GainLevel gain_levels_of_net (const GainLevels *self, guint net);
 GainLevel gain_levels_of_output (const GainLevels *self, guint output);
 
 /* The nets, as guint, of the longest path to @output; among equals, that with the larger errors. It goes
- * through @via if that feeds the output; @via may be GAIN_NO_NET. */
+ * through @via if that feeds the output; @via may be GAIN_NO_NET. It never goes round a loop. */
 GArray *gain_levels_trace (const GainLevels *self, guint output, guint via);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GainLevels, gain_levels_free)

@@ -1,7 +1,7 @@
 /* Many inputs, and what a schedule does with them. All of it is simulated. */
 #pragma once
 
-#include "simulate/gain-simulation-private.h"
+#include "simulate/gain-trace-private.h"
 
 typedef struct
 {
@@ -13,8 +13,11 @@ typedef struct
 GainSamples *gain_samples_new (guint n_inputs);
 /* Each input is uniform over its declared range. The rows' lines count from 1. */
 GainSamples *gain_samples_new_random (const GainNetlist *netlist, guint n_rows, guint64 seed);
-/* Up to @wanted: as many rows as take a moment to simulate, and never just a handful. */
+/* Up to @wanted: as many rows as take a moment to simulate, and never just a handful. A row of a netlist with
+ * integrators is a whole run, so those are far fewer, and one if there are no inputs. */
 guint gain_samples_affordable (const GainNetlist *netlist, guint wanted);
+/* Up to @wanted: as many runs of a netlist with integrators as take a moment. It makes one to find out. */
+guint gain_runs_affordable (const GainNetlist *netlist, guint wanted);
 void gain_samples_free (GainSamples *self);
 void gain_samples_add (GainSamples *self, const double *inputs, guint line);
 const double *gain_samples_get_row (const GainSamples *self, guint row);
@@ -35,6 +38,8 @@ typedef struct
   double effective_bits; /* of an ideal converter that spans the output's width and has this rms error */
 } GainSampleErrors;
 
+/* With integrators each row is a run. It clips if it does at any time, and an output's values are those at
+ * its worst error up to the horizon: NaN if the run stops before that. */
 typedef struct
 {
   guint n_rows;
@@ -43,10 +48,14 @@ typedef struct
   GainSampleStatus *statuses; /* by row */
   double *decoded;            /* row by row, for each output */
   double *exact;              /* likewise */
+  double *times;              /* likewise, in model time; NULL without integrators */
   GainSampleErrors *errors;   /* by output */
 } GainSampleRun;
 
-GainSampleRun *gain_sample_run_new (GainSchedule *schedule, const GainSamples *samples, GError **error);
+GainSampleRun *gain_sample_run_new (GainSchedule *schedule,
+                                    const GainSamples *samples,
+                                    GCancellable *cancellable,
+                                    GError **error);
 void gain_sample_run_free (GainSampleRun *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GainSamples, gain_samples_free)

@@ -1,9 +1,13 @@
 #include "simulate/gain-samples-private.h"
 
 #include "numeric/gain-random-private.h"
+#include "simulate/gain-flow-private.h"
 
 #define AFFORDABLE_WORK 20000000 /* in cells and operands evaluated */
 #define MIN_ROWS 64
+#define MIN_RUNS 4
+#define STEP_WORK 100 /* what a step costs besides its cells */
+#define PILOT_TOLERANCE 1e-8
 
 GainSamples *
 gain_samples_new (guint n_inputs)
@@ -39,8 +43,29 @@ gain_samples_new_random (const GainNetlist *netlist, guint n_rows, guint64 seed)
 }
 
 guint
+gain_runs_affordable (const GainNetlist *netlist, guint wanted)
+{
+  if (!gain_flow_is_available (NULL))
+    return MIN (wanted, MIN_RUNS);
+
+  g_autoptr (GainSamples) pilot = gain_samples_new_random (netlist, 1, 1);
+  g_autoptr (GainSystem) system = gain_system_new_exact (netlist, gain_samples_get_row (pilot, 0));
+  g_autoptr (GainFlow) flow = gain_flow_new (system, netlist->run.duration, PILOT_TOLERANCE, false);
+  /* A run follows two systems: the formula and the fabric. */
+  guint64 step_work = 2 * ((guint64) STEP_WORK + netlist->n_nets + netlist->n_slots);
+  guint64 work = step_work;
+
+  while (work < AFFORDABLE_WORK / MIN_RUNS && gain_flow_step (flow))
+    work += step_work;
+  return MIN (wanted, MAX ((guint) (AFFORDABLE_WORK / work), MIN_RUNS));
+}
+
+guint
 gain_samples_affordable (const GainNetlist *netlist, guint wanted)
 {
+  if (gain_netlist_is_dynamic (netlist))
+    return netlist->n_inputs > 0 ? gain_runs_affordable (netlist, wanted) : MIN (wanted, 1);
+
   guint affordable = AFFORDABLE_WORK / (netlist->n_nets + netlist->n_slots + netlist->n_outputs);
 
   return MIN (wanted, MAX (affordable, MIN_ROWS));
@@ -78,14 +103,37 @@ record_row (GainSampleRun *self, guint row, const GainSimulation *point)
   for (guint i = 0; i < circuit->n_inputs && status->outside_input == GAIN_NO_NET; i++)
     if (!gain_simulation_is_in_range (point, i))
       status->outside_input = i;
-  self->n_clipped += status->clipped_net != GAIN_NO_NET;
-  self->n_outside += status->outside_input != GAIN_NO_NET;
 
   for (guint i = 0; i < circuit->n_outputs; i++)
     {
       self->decoded[first + i] = gain_simulation_get_decoded (point, i);
       self->exact[first + i] = gain_simulation_get_exact (point, i);
     }
+}
+
+/* Replaces what was recorded of the run's start. */
+static bool
+record_run (
+    GainSampleRun *self, guint row, const GainSimulation *start, GCancellable *cancellable, GError **error)
+{
+  guint n_outputs = start->schedule->program->circuit->n_outputs;
+  GainTraceOptions options = { .n_times = 2, .rough = true };
+  g_autoptr (GainTrace) trace =
+      gain_trace_new_full (start->schedule, start->inputs, options, cancellable, error);
+
+  if (trace == NULL)
+    return false;
+
+  bool whole = trace->reached >= start->schedule->source->run.horizon;
+
+  self->statuses[row].clipped_net = trace->overload_net;
+  for (gsize i = 0, at = (gsize) row * n_outputs; i < n_outputs; i++, at++)
+    {
+      self->decoded[at] = whole ? trace->worst_decoded[i] : NAN;
+      self->exact[at] = whole ? trace->worst_exact[i] : NAN;
+      self->times[at] = whole ? trace->worst_errors[i].time : NAN;
+    }
+  return true;
 }
 
 static GainSampleErrors
@@ -120,7 +168,10 @@ summarize (const GainSampleRun *self, const GainSchedule *schedule, guint output
 }
 
 GainSampleRun *
-gain_sample_run_new (GainSchedule *schedule, const GainSamples *samples, GError **error)
+gain_sample_run_new (GainSchedule *schedule,
+                     const GainSamples *samples,
+                     GCancellable *cancellable,
+                     GError **error)
 {
   guint n_outputs = schedule->program->circuit->n_outputs;
   g_autofree double *zeros = g_new0 (double, samples->n_inputs);
@@ -129,21 +180,27 @@ gain_sample_run_new (GainSchedule *schedule, const GainSamples *samples, GError 
   if (point == NULL)
     return NULL;
 
-  GainSampleRun *self = g_new0 (GainSampleRun, 1);
+  g_autoptr (GainSampleRun) self = g_new0 (GainSampleRun, 1);
 
   self->n_rows = samples->lines->len;
   self->statuses = g_new0 (GainSampleStatus, self->n_rows);
   self->decoded = g_new0 (double, (gsize) self->n_rows *n_outputs);
   self->exact = g_new0 (double, (gsize) self->n_rows *n_outputs);
+  if (gain_netlist_is_dynamic (schedule->source))
+    self->times = g_new0 (double, (gsize) self->n_rows *n_outputs);
   self->errors = g_new0 (GainSampleErrors, n_outputs);
   for (guint row = 0; row < self->n_rows; row++)
     {
       gain_simulation_move (point, gain_samples_get_row (samples, row));
       record_row (self, row, point);
+      if (self->times != NULL && !record_run (self, row, point, cancellable, error))
+        return NULL;
+      self->n_clipped += self->statuses[row].clipped_net != GAIN_NO_NET;
+      self->n_outside += self->statuses[row].outside_input != GAIN_NO_NET;
     }
   for (guint i = 0; i < n_outputs; i++)
     self->errors[i] = summarize (self, schedule, i);
-  return self;
+  return g_steal_pointer (&self);
 }
 
 void
@@ -152,6 +209,7 @@ gain_sample_run_free (GainSampleRun *self)
   g_free (self->statuses);
   g_free (self->decoded);
   g_free (self->exact);
+  g_free (self->times);
   g_free (self->errors);
   g_free (self);
 }

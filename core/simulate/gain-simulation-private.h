@@ -8,6 +8,7 @@ struct GainSimulation
   GainSchedule *schedule;
   double *inputs; /* by input */
   double *volts;  /* by net */
+  bool run_fits;  /* it is a moment of a trace in which nothing ever clips */
 
   /* The source may have other cells than the circuit, so the two are matched by id. */
   guint *circuit_inputs; /* by input of the source */

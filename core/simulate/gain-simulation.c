@@ -78,6 +78,9 @@ allocate (GainSchedule *schedule)
  * Evaluates the formula and the fabric. Only the converters clamp: any other net goes past the rails as far
  * as it is driven, so that an overload shows.
  *
+ * With integrators this is the start of a run, where each has its initial value. gain_trace_new() follows the
+ * run, and gain_trace_get_simulation() gives any later moment of it.
+ *
  * Returns: (transfer full) (nullable): the result, which keeps a reference to @schedule
  */
 GainSimulation *

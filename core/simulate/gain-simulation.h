@@ -7,8 +7,8 @@ G_BEGIN_DECLS
 /**
  * GainSimulation:
  *
- * The formula and the fabric at one input, with the target's `errors` at zero. All that it says is simulated,
- * and proves nothing of other inputs. Nets, inputs and outputs are numbered as in
+ * The formula and the fabric at one input and one moment, with the target's `errors` at zero. All that it
+ * says is simulated, and proves nothing of other inputs. Nets, inputs and outputs are numbered as in
  * gain_schedule_get_circuit(). It is immutable, so threads may share it.
  */
 typedef struct GainSimulation GainSimulation;

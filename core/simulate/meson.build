@@ -5,3 +5,4 @@ if have_dynamics
 else
   core_sources += files('gain-flow-absent.c')
 endif
+core_sources += files('gain-trace-record.c', 'gain-trace-thin.c', 'gain-trace.c')

@@ -1,4 +1,7 @@
 /* Runs gainstage-cli as a user's shell would. */
+#include "formats/gain-schedule-xml.h"
+#include "gain-test.h"
+#include "plain-schedule.h"
 #include "scratch-folder.h"
 #include "worked-schedule.h"
 
@@ -389,6 +392,48 @@ test_solves_equations_directly (Shell *shell, gconstpointer unused)
   assert_matches (shell->out, "*weight=\"0.5\"*");
 }
 
+#if GAIN_HAVE_CVODES
+/* The fabric has x = e^(a·t) / 4, and H is 1 V. */
+static void
+write_growth (const Shell *shell)
+{
+  g_autoptr (GainSchedule) schedule = plain_schedule_new (
+      "<run duration='4' horizon='1'/> <input id='a' min='-1' max='0'/> <mul id='ax' a='a' b='x'/>"
+      "<integrate id='x' initial='0.25'><term from='ax'/></integrate> <output id='y' from='x'/>");
+  g_autofree char *text = gain_test_bytes_to_text (gain_schedule_to_xml (schedule));
+
+  write_file (shell, "growth.xml", text);
+}
+
+static void
+test_simulate_run (Shell *shell, gconstpointer unused)
+{
+  write_growth (shell);
+  run (shell, 0, "cli simulate growth.xml -i a=0.5");
+  assert_matches (
+      shell->out,
+      "Simulated*outside its declared range*0.004 s*x*first to clip, at t = 2.773*Simulated total*");
+  run (shell, 0, "cli simulate growth.xml -i a=0.5 --json --times 5");
+  assert_json (shell, "$.basis", "\"simulated\"");
+  assert_json (shell, "$.overload.net", "\"x\"");
+  g_assert_cmpfloat_with_epsilon (number_at (shell, "$.overload.time"), 2 * log (4), 1e-6);
+  g_assert_cmpfloat_with_epsilon (number_at (shell, "$.outputs[0].exact[2]"), G_E / 4, 1e-6);
+
+  run (shell, 0, "cli simulate growth.xml -i a=0 --times 2");
+  assert_matches (shell->out, "time,machine-seconds,y,*\n0,0,0.25,*\n4,0.004,0.25,*");
+  assert_matches (shell->err, "*Nothing clips*");
+  run (shell, 0, "cli simulate growth.xml -i a=0 -o traces.csv && tail -n 1 traces.csv");
+  assert_matches (shell->out, "*Nothing clips*\n4,0.004,0.25,*");
+  run (shell, 0, "printf 'a\\n0\\n0.5\\n' > rows.csv && cli simulate growth.xml --csv rows.csv");
+  assert_matches (shell->out, "y,a,y.exact,y.error,y.time,clips,out-of-range\n0.25,0,0.25,0,0,0,0\n*,1,1\n");
+
+  run (shell, 2, "cli simulate growth.xml -i a=0 --times 1");
+  run (shell, 2, "cli simulate growth.xml -i a=0 -o growth.xml");
+  run (shell, 2, "cli simulate worked.xml -i a=0 -i b=0 --times 5");
+  assert_matches (shell->err, "*no integrators*");
+}
+#endif
+
 int
 main (int argc, char **argv)
 {
@@ -411,5 +456,8 @@ main (int argc, char **argv)
   add ("/cli/output/writes-to-the-standard-output", test_writes_to_the_standard_output);
   add ("/cli/output/never-overwrites-its-input", test_never_overwrites_its_input);
   add ("/cli/output/reports-a-failed-write", test_reports_a_failed_write);
+#if GAIN_HAVE_CVODES
+  g_test_add ("/cli/simulate/follows-a-run", Shell, NULL, set_up, test_simulate_run, tear_down);
+#endif
   return g_test_run ();
 }

@@ -8,6 +8,9 @@ benchmark_dep = declare_dependency(link_with: benchmark_lib, include_directories
 
 examples_folder = meson.project_source_root() / 'data' / 'examples'
 benchmark_arguments = {'frames': [], 'layout': [examples_folder], 'quality': [examples_folder], 'speed': [cli]}
+if have_dynamics
+  benchmark_arguments += {'dynamics': [cli, examples_folder]}
+endif
 foreach name, arguments : benchmark_arguments
   benchmark(name, executable(f'bench-@name@', f'bench-@name@.c', dependencies: benchmark_dep), args: arguments, timeout: 1800)
 endforeach

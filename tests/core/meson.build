@@ -17,7 +17,7 @@ core_tests = {
 
 # These need CVODES.
 dynamic_tests = {
-  'simulate': ['flow'],
+  'simulate': ['flow', 'trace'],
 
   'solver': [],
 
@@ -25,7 +25,7 @@ dynamic_tests = {
 
   'drawing': [],
 
-  'formats': [],
+  'formats': ['runs'],
 }
 foreach folder, names : have_dynamics ? dynamic_tests : {}
   core_tests += {folder: core_tests[folder] + names}

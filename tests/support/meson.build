@@ -1,6 +1,6 @@
 support_static = static_library(
   'gainstage-test-support',
-  files('gain-linear-runs.c', 'gain-test-random.c', 'gain-test-systems.c', 'gain-test.c', 'scratch-folder.c', 'solving.c', 'worked-schedule.c'),
+  files('gain-linear-runs.c', 'gain-test-random.c', 'gain-test-systems.c', 'gain-test.c', 'plain-schedule.c', 'scratch-folder.c', 'solving.c', 'transient.c', 'worked-schedule.c'),
   dependencies: core_dep.partial_dependency(compile_args: true, includes: true),
 )
 

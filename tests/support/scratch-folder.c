@@ -26,3 +26,22 @@ scratch_folder_remove (char *folder)
   g_assert_no_errno (g_rmdir (folder));
   g_free (folder);
 }
+
+char *
+scratch_run_on (const char *contents, const char *command)
+{
+  char *folder = scratch_folder_new ();
+  g_autofree char *path = g_build_filename (folder, "file", NULL);
+  const char *argv[] = { "sh", "-c", command, NULL };
+  g_autofree char *complaints = NULL;
+  char *out = NULL;
+  int status = 0;
+
+  g_assert_true (g_file_set_contents (path, contents, -1, NULL));
+  g_assert_true (g_spawn_sync (folder, (char **) argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out,
+                               &complaints, &status, NULL));
+  g_assert_cmpstr (complaints, ==, "");
+  g_assert_cmpint (status, ==, 0);
+  scratch_folder_remove (folder);
+  return out;
+}

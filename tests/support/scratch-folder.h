@@ -4,3 +4,7 @@
 char *scratch_folder_new (void);
 /* Removes the folder with its files, and frees @folder. */
 void scratch_folder_remove (char *folder);
+
+/* What @command prints in a folder that holds @contents as `file`. It must succeed, and complain of nothing.
+ */
+char *scratch_run_on (const char *contents, const char *command);

@@ -28,7 +28,8 @@ work (gpointer data, GainJob *job)
     self->samples =
         gain_samples_new_random (circuit, gain_samples_affordable (circuit, MAX_RANDOM_ROWS), SEED);
   if (self->samples != NULL)
-    self->run = gain_sample_run_new (self->schedule, self->samples, &self->error);
+    self->run =
+        gain_sample_run_new (self->schedule, self->samples, gain_job_get_cancellable (job), &self->error);
 }
 
 static void

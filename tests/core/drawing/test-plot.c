@@ -116,7 +116,7 @@ test_histogram_keeps_a_wild_row (void)
   guint64 n_counted = 0;
 
   gain_samples_add (samples, (const double[]){ 1e6 }, 501);
-  run = gain_sample_run_new (schedule, samples, NULL);
+  run = gain_sample_run_new (schedule, samples, NULL, NULL);
   plot = gain_plot_new_histogram (run, schedule, 0);
 
   assert_usable (plot);

@@ -68,27 +68,6 @@ export_text (GainSchedule *schedule, const char *format, GainExportFlags flags)
   return gain_test_bytes_to_text (contents);
 }
 
-/* What @command prints in a folder that holds @contents as `file`. It must succeed, and complain of nothing.
- */
-static char *
-run_on (const char *contents, const char *command)
-{
-  char *folder = scratch_folder_new ();
-  g_autofree char *path = g_build_filename (folder, "file", NULL);
-  const char *argv[] = { "sh", "-c", command, NULL };
-  g_autofree char *complaints = NULL;
-  char *out = NULL;
-  int status = 0;
-
-  g_assert_true (g_file_set_contents (path, contents, -1, NULL));
-  g_assert_true (g_spawn_sync (folder, (char **) argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out,
-                               &complaints, &status, NULL));
-  g_assert_cmpstr (complaints, ==, "");
-  g_assert_cmpint (status, ==, 0);
-  scratch_folder_remove (folder);
-  return out;
-}
-
 static GainSimulation *
 simulate_row (GainSchedule *schedule, const GainSamples *samples, guint row)
 {
@@ -128,7 +107,7 @@ test_subcircuit_agrees (gconstpointer design)
     {
       g_autoptr (GainSimulation) point = simulate_row (schedule, samples, row);
       g_autofree char *bench = with_own_bench (deck, schedule, point);
-      g_autofree char *out = run_on (bench, "ngspice -b file");
+      g_autofree char *out = scratch_run_on (bench, "ngspice -b file");
 
       for (guint i = 0; i < circuit->n_outputs; i++)
         {
@@ -152,7 +131,7 @@ static GArray *
 run_bench (GainSchedule *schedule)
 {
   g_autofree char *deck = export_text (schedule, "spice", GAIN_EXPORT_FORCE);
-  g_autofree char *out = run_on (deck, "ngspice -b file");
+  g_autofree char *out = scratch_run_on (deck, "ngspice -b file");
   g_auto (GStrv) lines = g_strsplit (out, "\n", -1);
   GArray *readings = g_array_new (FALSE, FALSE, sizeof (Reading));
 
@@ -316,9 +295,9 @@ test_header_agrees (gconstpointer design)
   g_string_append (source, "puts (\"done\");\n}\n");
 
   g_autofree char *out =
-      run_on (source->str, "strict='-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror' &&"
-                           "cc -x c -std=c99 $strict file -o c && ./c &&"
-                           "c++ -x c++ -std=c++11 $strict file -o cxx && ./cxx");
+      scratch_run_on (source->str, "strict='-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror' &&"
+                                   "cc -x c -std=c99 $strict file -o c && ./c &&"
+                                   "c++ -x c++ -std=c++11 $strict file -o cxx && ./cxx");
 
   g_assert_cmpstr (out, ==, "done\ndone\n");
 }

@@ -85,7 +85,7 @@ test_summarizes_samples (void)
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     gain_samples_add (samples, rows[i], i + 2);
 
-  g_autoptr (GainSampleRun) run = gain_sample_run_new (schedule, samples, NULL);
+  g_autoptr (GainSampleRun) run = gain_sample_run_new (schedule, samples, NULL, NULL);
 
   g_assert_cmpuint (run->n_clipped, ==, 1);
   g_assert_cmpuint (run->n_outside, ==, 1);
@@ -105,7 +105,7 @@ test_counts_undefined_rows_apart (void)
   gain_samples_add (samples, (const double[]){ 0, 0 }, 2);
   gain_samples_add (samples, (const double[]){ 0.5, 1 }, 3);
 
-  g_autoptr (GainSampleRun) run = gain_sample_run_new (schedule, samples, NULL);
+  g_autoptr (GainSampleRun) run = gain_sample_run_new (schedule, samples, NULL, NULL);
 
   g_assert_cmpuint (run->errors[0].n_undefined, ==, 1);
   g_assert_cmpfloat (run->errors[0].rms_error, ==, 0);
