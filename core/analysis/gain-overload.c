@@ -13,8 +13,8 @@ copy_witness (const GainNetlist *circuit, const double *witness)
   return witness != NULL ? g_memdup2 (witness, circuit->n_inputs * sizeof (double)) : NULL;
 }
 
-static GainViolation
-clipping (const GainProgram *program, guint net, double volts, bool proven)
+GainViolation
+gain_clipping (const GainProgram *program, guint net, double volts, bool proven)
 {
   double rail = program->target->half_span_volts;
 
@@ -41,7 +41,7 @@ check_input (const GainProgram *program, guint net, GArray *violations)
 
   if (gain_interval_peak (demand) <= program->target->half_span_volts)
     return;
-  violation = clipping (program, net, further_end (demand), true);
+  violation = gain_clipping (program, net, further_end (demand), true);
   if ((gsize) violations->len * circuit->n_inputs <= INPUT_WITNESS_ROOM)
     {
       violation.witness = g_new (double, circuit->n_inputs);
@@ -52,7 +52,8 @@ check_input (const GainProgram *program, guint net, GArray *violations)
   g_array_append_val (violations, violation);
 }
 
-/* A constant that no code comes near enough to. Its DAC clamps, so no input can be a witness. */
+/* A constant, or an initial value, that no code comes near enough to. Its DAC clamps, so no input can be a
+ * witness. */
 static void
 check_const (const GainProgram *program, guint net, GArray *violations)
 {
@@ -60,14 +61,25 @@ check_const (const GainProgram *program, guint net, GArray *violations)
 
   if (!(fabs (program->level_codes[net] - exact) <= gain_code_leeway (exact)))
     {
-      GainViolation violation = clipping (program, net, exact * program->target->dac_step_volts, true);
+      GainViolation violation = gain_clipping (program, net, exact * program->target->dac_step_volts, true);
 
       g_array_append_val (violations, violation);
     }
 }
 
-static GainViolation
-out_of_domain (const GainNetlist *circuit, guint net, const double *witness)
+void
+gain_find_level_overload (const GainProgram *program, guint net, GArray *violations)
+{
+  GainCellKind kind = program->circuit->nets[net].kind;
+
+  if (kind == GAIN_CELL_INPUT)
+    check_input (program, net, violations);
+  else if (kind == GAIN_CELL_CONST || kind == GAIN_CELL_INTEGRATE)
+    check_const (program, net, violations);
+}
+
+GainViolation
+gain_out_of_domain (const GainNetlist *circuit, guint net, const double *witness)
 {
   const GainNet *cell = &circuit->nets[net];
   GainCause cause = cell->kind == GAIN_CELL_DIV   ? GAIN_CAUSE_ZERO_DIVISOR
@@ -100,10 +112,7 @@ gain_find_overloads (const GainProgram *program, GainProof *proof, GArray *viola
       const GainNet *net = &circuit->nets[i];
       GainViolation violation;
 
-      if (net->kind == GAIN_CELL_INPUT)
-        check_input (program, i, violations);
-      else if (net->kind == GAIN_CELL_CONST)
-        check_const (program, i, violations);
+      gain_find_level_overload (program, i, violations);
 
       /* Nothing can be said of what reads an undefined value, and saying so would bury the cause. */
       tainted[i] = reads_any (circuit, net, tainted);
@@ -111,14 +120,15 @@ gain_find_overloads (const GainProgram *program, GainProof *proof, GArray *viola
         continue;
       tainted[i] = claims->undefined[i];
       if (claims->undefined[i])
-        violation = out_of_domain (circuit, i, hunt->undefined[i]);
+        violation = gain_out_of_domain (circuit, i, hunt->undefined[i]);
       else if (gain_interval_peak (claims->swings[i]) <= program->target->half_span_volts)
         continue;
       else
         {
           bool seen = hunt->clips[i] != NULL;
 
-          violation = clipping (program, i, further_end (seen ? hunt->swings[i] : claims->swings[i]), seen);
+          violation =
+              gain_clipping (program, i, further_end (seen ? hunt->swings[i] : claims->swings[i]), seen);
           violation.witness = copy_witness (circuit, hunt->clips[i]);
         }
       g_array_append_val (violations, violation);

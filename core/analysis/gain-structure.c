@@ -62,7 +62,8 @@ gain_exact_weight_code (const GainProgram *program, guint net, guint slot)
 {
   int shift = program->scale_log2[net] - program->scale_log2[program->circuit->operands[slot]];
 
-  return program->circuit->weights[slot] * gain_power_of_two (shift) / program->target->weight_step;
+  return program->circuit->weights[slot] * gain_power_of_two (shift)
+         / (program->target->weight_step * gain_program_speed (program, net));
 }
 
 double
@@ -186,7 +187,9 @@ gain_find_structural_violations (const GainProgram *program,
         report (violations, GAIN_CAUSE_OFF_BLOCK_SCALE, i, GAIN_NO_NET, own, block_log2,
                 DB_PER_OCTAVE * ABS (own - block_log2));
       check_exponent (program, i, violations);
-      if (gain_cell_is_linear (net->kind))
+      if (net->kind == GAIN_CELL_INTEGRATE && program->target->rates.length == 0)
+        report (violations, GAIN_CAUSE_NO_RATE, i, GAIN_NO_NET, 0, 0, 0);
+      else if (gain_cell_info (net->kind)->weighted)
         check_weights (program, i, violations);
       else if (gain_cell_info (net->kind)->referenced)
         check_reference (program, i, violations);

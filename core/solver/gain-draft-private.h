@@ -2,29 +2,15 @@
 #pragma once
 
 #include "solver/gain-estimate-private.h"
-#include "solver/gain-ties-private.h"
-
-#define GAIN_MAX_MOVED 48
-
-/* Any broken tie is worse than any clipping, which is worse than any error. */
-#define GAIN_CLIP_PENALTY 1e4
-#define GAIN_TIE_PENALTY 1e8
-
-/* The groups that a move has changed. */
-typedef struct
-{
-  guint length;
-  guint groups[GAIN_MAX_MOVED];
-  int before[GAIN_MAX_MOVED];
-} GainMove;
+#include "solver/gain-exponents-private.h"
 
 typedef struct
 {
   const GainTies *ties;
   const GainEstimate *estimate;
-  const double *ceilings; /* by group: the real exponent at which it would touch the rails */
-  int shared_log2;        /* the block scale or the one reference, where there is such a thing */
-  double trust;           /* the share of the known error that tuning the codes is expected to leave */
+  const double *ceilings;
+  int shared_log2;
+  double trust; /* the share of the known error that tuning the codes is expected to leave */
 
   double
       grain; /* if not 0, each weight is taken to miss by this many steps, whatever its nearest code does */
@@ -42,7 +28,12 @@ typedef struct
   guint16 *tie_misses;   /* by tie */
 } GainDraft;
 
-/* Free groups start at the largest exponent that fits, whatever their ties. */
+static inline GainExponents
+gain_draft_exponents (const GainDraft *self)
+{
+  return (GainExponents){ self->ties, self->ceilings, self->shared_log2, self->log2 };
+}
+
 GainDraft *
 gain_draft_new (const GainTies *ties, const GainEstimate *estimate, const double *ceilings, int shared_log2);
 void gain_draft_free (GainDraft *self);

@@ -1,18 +1,7 @@
 #include "solver/gain-draft-private.h"
 
-#include "analysis/gain-structure-private.h"
 #include "numeric/gain-vector-private.h"
 #include "simulate/gain-evaluate-private.h"
-
-/* A net that is always zero has no ceiling, and starts at 0. */
-static int
-home_log2 (const GainDraft *self, guint group)
-{
-  const GainTarget *target = self->ties->target;
-  double start = isfinite (self->ceilings[group]) ? floor (self->ceilings[group]) : 0;
-
-  return (int) CLAMP (start, target->min_log2, target->max_log2);
-}
 
 GainDraft *
 gain_draft_new (const GainTies *ties, const GainEstimate *estimate, const double *ceilings, int shared_log2)
@@ -26,11 +15,7 @@ gain_draft_new (const GainTies *ties, const GainEstimate *estimate, const double
   self->weight_misses = g_new0 (double, ties->circuit->n_slots + 1);
   self->tie_misses = g_new0 (guint16, ties->n_ties + 1);
 
-  for (guint g = 0; g < ties->n_groups; g++)
-    if (ties->pinned_net[g] != GAIN_NO_NET)
-      self->log2[g] = ties->circuit->nets[ties->pinned_net[g]].pin_log2;
-    else
-      self->log2[g] = g == ties->block ? shared_log2 : home_log2 (self, g);
+  gain_exponents_start (gain_draft_exponents (self));
   return self;
 }
 
@@ -42,26 +27,6 @@ gain_draft_free (GainDraft *self)
   g_free (self->weight_misses);
   g_free (self->tie_misses);
   g_free (self);
-}
-
-static inline int
-nearest_weight_code (double exact, int max_code)
-{
-  double code = gain_min (fabs (exact) + 0.5, max_code);
-
-  return exact < 0 ? -(int) code : (int) code;
-}
-
-static double
-group_penalty (const GainDraft *self, guint group, int log2)
-{
-  const GainTarget *target = self->ties->target;
-  double excess = log2 - self->ceilings[group];
-  int outside = ABS (log2 - CLAMP (log2, target->min_log2, target->max_log2));
-
-  /* In whole units, so that these large penalties cancel exactly. */
-  return (excess > 0 ? GAIN_CLIP_PENALTY * (1 + ceil (16 * excess * (excess + 2))) : 0)
-         + GAIN_TIE_PENALTY * outside;
 }
 
 static double
@@ -82,7 +47,7 @@ count_group (GainDraft *self, guint group, int log2, double sign)
   const GainEstimate *estimate = self->estimate;
   gsize n_rows = estimate->n_rows;
 
-  self->penalty += sign * group_penalty (self, group, log2);
+  self->penalty += sign * gain_exponents_penalize (gain_draft_exponents (self), group, log2);
   for (guint net = self->ties->first_net[group]; net != GAIN_NO_NET; net = self->ties->next_net[net])
     {
       if (n_rows == 1)
@@ -104,7 +69,7 @@ weight_miss (const GainTies *ties, guint slot, int shift)
   double weight = ties->circuit->weights[slot];
   double step = ties->target->weight_step * gain_power_of_two (-shift);
 
-  return nearest_weight_code (weight / step, ties->target->max_code) * step - weight;
+  return gain_nearest_weight_code (weight / step, ties->target->max_code) * step - weight;
 }
 
 static inline void
@@ -218,8 +183,7 @@ gain_draft_apply (GainDraft *self, const GainMove *move)
 void
 gain_draft_undo (GainDraft *self, const GainMove *move)
 {
-  for (guint k = 0; k < move->length; k++)
-    self->log2[move->groups[k]] = move->before[k];
+  gain_exponents_undo (gain_draft_exponents (self), move);
   update_ties_of (self, move, false);
   memcpy (self->known, self->saved, 2 * sizeof (double) * self->estimate->n_rows);
   self->penalty = self->saved_penalty;
@@ -231,34 +195,12 @@ gain_draft_score (const GainDraft *self)
   return log (gain_estimate_cost (self->estimate, self->known, self->noise)) + self->penalty;
 }
 
-static void
-program_cell (const GainDraft *self, GainProgram *program, guint i)
-{
-  const GainNet *net = &program->circuit->nets[i];
-  const GainTarget *target = program->target;
-
-  if (net->kind == GAIN_CELL_CONST)
-    program->level_codes[i] = gain_dac_code (program, i, net->range.low);
-  else if (gain_cell_is_linear (net->kind))
-    for (guint slot = net->first; slot < net->first + net->n_operands; slot++)
-      program->codes[slot] =
-          nearest_weight_code (gain_exact_weight_code (program, i, slot), target->max_code);
-  else if (gain_cell_info (net->kind)->referenced)
-    program->reference_volts[i] = gain_power_of_two (
-        self->ties->one_reference
-            ? self->shared_log2
-            : gain_nearest_reference_log2 (target, gain_needed_reference_log2 (program, i)));
-}
-
 GainProgram *
 gain_draft_to_program (const GainDraft *self, GainNetlist *circuit, GainTarget *target)
 {
   GainProgram *program = gain_program_new (circuit, target);
 
-  for (guint i = 0; i < circuit->n_nets; i++)
-    {
-      program->scale_log2[i] = self->log2[self->ties->group_of[i]];
-      program_cell (self, program, i);
-    }
+  gain_exponents_apply (gain_draft_exponents (self), program);
+  gain_round_codes (program);
   return program;
 }

@@ -3,62 +3,6 @@
 #include "solver/gain-search-private.h"
 #include "solver/gain-tune-private.h"
 
-/* Block scales that are tried, from the largest that fits downward. */
-#define N_BLOCK_SCALES 5
-
-/* Exactly: the largest whole exponent that fits is the floor of this. */
-static double
-ceiling_of (double peak, double rail)
-{
-  double ceiling = log2 (rail) - log2 (peak);
-  double whole = round (ceiling);
-
-  if (!(fabs (ceiling) < 2 * GAIN_MAX_LOG2))
-    return peak == 0 ? INFINITY : CLAMP (ceiling, -2 * GAIN_MAX_LOG2, 2 * GAIN_MAX_LOG2);
-  return peak * gain_power_of_two ((int) whole) <= rail ? gain_max (ceiling, whole)
-                                                        : gain_min (ceiling, whole - 1e-9);
-}
-
-static double *
-find_ceilings (const GainTies *ties, const double *peaks)
-{
-  double *ceilings = g_new0 (double, ties->n_groups);
-
-  for (guint i = 0; i < ties->circuit->n_nets; i++)
-    ceilings[ties->group_of[i]] = gain_max (peaks[i], ceilings[ties->group_of[i]]);
-  for (guint g = 0; g < ties->n_groups; g++)
-    ceilings[g] = ceiling_of (ceilings[g], ties->target->half_span_volts);
-  return ceilings;
-}
-
-/* The block scales, or shared references, that are worth a draft, from the largest down. Returns their
- * number. */
-static guint
-list_settings (const GainTies *ties, const double *ceilings, int settings[GAIN_MAX_REFERENCES])
-{
-  const GainTarget *target = ties->target;
-  double ceiling = ties->block != GAIN_NO_NET ? ceilings[ties->block] : INFINITY;
-  guint count = 0;
-
-  settings[0] = 0;
-  if (ties->block != GAIN_NO_NET && ties->pinned_net[ties->block] != GAIN_NO_NET)
-    settings[0] = ties->circuit->nets[ties->pinned_net[ties->block]].pin_log2;
-  else if (ties->has_references && ties->one_reference)
-    {
-      for (guint k = target->n_references; k-- > 0;)
-        if (target->reference_log2[k] <= ceiling || k == 0)
-          settings[count++] = target->reference_log2[k];
-    }
-  else if (ties->block != GAIN_NO_NET)
-    {
-      int top = (int) CLAMP (isfinite (ceiling) ? floor (ceiling) : 0, target->min_log2, target->max_log2);
-
-      for (int log2 = top; log2 >= target->min_log2 && count < N_BLOCK_SCALES; log2--)
-        settings[count++] = log2;
-    }
-  return MAX (count, 1);
-}
-
 static int
 compare_drafts (gconstpointer left, gconstpointer right)
 {
@@ -98,7 +42,7 @@ draft_settings (const GainStudy *study,
 {
   GPtrArray *drafts = g_ptr_array_new_with_free_func (free_draft);
   int settings[GAIN_MAX_REFERENCES];
-  guint n_settings = list_settings (ties, ceilings, settings);
+  guint n_settings = gain_list_settings (ties, ceilings, settings);
   guint n_sound = 0;
 
   for (guint k = 0; k < n_settings; k++)
@@ -167,7 +111,7 @@ search_setting (GPtrArray *candidates, const GainStudy *study, GainDraft *draft,
 GPtrArray *
 gain_propose (const GainStudy *study, const GainEstimate *estimate, const GainTies *ties, const double *peaks)
 {
-  g_autofree double *ceilings = find_ceilings (ties, peaks);
+  g_autofree double *ceilings = gain_find_ceilings (ties, peaks);
   g_autoptr (GPtrArray) drafts = draft_settings (study, estimate, ties, ceilings);
   GPtrArray *candidates = g_ptr_array_new_with_free_func (free_candidate);
   double first_score = gain_draft_score (drafts->pdata[0]);

@@ -4,7 +4,7 @@
 #include "numeric/gain-random-private.h"
 #include "solver/gain-draft-private.h"
 
-/* Lowers exponents until the ties hold, as far as lowering can bring that about. It takes linear time. */
+/* Does gain_exponents_settle(), with the stakes of its estimate. */
 void gain_search_settle (GainDraft *draft);
 /* Moves each group up and down in turn, while that helps and until @work is spent. */
 void gain_search_descend (GainDraft *draft, double work);

@@ -3,83 +3,27 @@
 /* A move must gain this much, in the log of the error, to count as better. */
 #define LEAST_GAIN 1e-9
 
-static bool
-has_moved (const GainMove *move, guint group)
-{
-  for (guint k = 0; k < move->length; k++)
-    if (move->groups[k] == group)
-      return true;
-  return false;
-}
-
-static bool
-can_move (const GainDraft *draft, const GainMove *move, guint group, int by)
-{
-  const GainTarget *target = draft->ties->target;
-  int to = draft->log2[group] + by;
-
-  return move->length < GAIN_MAX_MOVED && gain_group_is_free (draft->ties, group) && to >= target->min_log2
-         && to <= target->max_log2 && !has_moved (move, group);
-}
-
-static void
-shift (GainDraft *draft, GainMove *move, guint group, int by)
-{
-  move->groups[move->length] = group;
-  move->before[move->length++] = draft->log2[group];
-  draft->log2[group] += by;
-}
-
-/* Shifts one of a tie's other groups, so that its sum falls by @miss. It avoids a group that would then clip.
- */
-static void
-mend (GainDraft *draft, GainMove *move, const GainTie *tie, int miss, GainRandom *random)
-{
-  guint start = gain_random_below (random, tie->n_groups);
-
-  for (guint pass = 0; pass < 2; pass++)
-    for (guint n = 0; n < tie->n_groups; n++)
-      {
-        guint k = (start + n) % tie->n_groups;
-        guint group = tie->groups[k];
-        int by = miss % tie->factors[k] == 0 ? -miss / tie->factors[k] : 0;
-
-        if (by != 0 && can_move (draft, move, group, by)
-            && (pass == 1 || draft->log2[group] + by <= draft->ceilings[group]))
-          {
-            shift (draft, move, group, by);
-            return;
-          }
-      }
-}
-
-/* Mends the ties that the move has broken, and those that mending breaks. With the chance @drag, the other
- * end of a weight comes along too, which leaves that weight as it was. */
-static void
-follow_through (GainDraft *draft, GainMove *move, double drag, GainRandom *random)
+/* What lowering a group would cost, to first order. */
+static double *
+find_stakes (const GainDraft *draft)
 {
   const GainTies *ties = draft->ties;
+  const GainEstimate *estimate = draft->estimate;
+  double *stakes = g_new0 (double, ties->n_groups);
 
-  for (guint k = 0; k < move->length; k++)
-    {
-      guint group = move->groups[k];
-      int by = draft->log2[group] - move->before[k];
+  for (gsize i = 0; i < ties->circuit->n_nets; i++)
+    for (gsize row = 0; row < estimate->n_rows; row += 4)
+      stakes[ties->group_of[i]] += estimate->noises[i * estimate->n_rows + row];
+  return stakes;
+}
 
-      for (guint at = ties->first_tie[group];
-           at < ties->first_tie[group + 1] && move->length < GAIN_MAX_MOVED; at++)
-        {
-          const GainTie *tie = &ties->ties[ties->tie_index[at]];
-          int miss = gain_tie_miss (ties, tie, gain_tie_sum (tie, draft->log2), draft->shared_log2);
-          guint other = tie->groups[tie->groups[0] == group];
+void
+gain_search_settle (GainDraft *draft)
+{
+  g_autofree double *stakes = find_stakes (draft);
 
-          if (miss != 0)
-            mend (draft, move, tie, miss, random);
-          else if (drag > 0 && tie->slot != GAIN_NO_SLOT && gain_random_unit (random) < drag
-                   && draft->log2[other] + by <= draft->ceilings[other] && can_move (draft, move, other, by))
-            shift (draft, move, other, by);
-          draft->work += 6;
-        }
-    }
+  gain_exponents_settle (gain_draft_exponents (draft), stakes);
+  gain_draft_rebuild (draft);
 }
 
 /* Keeps the move if the score then is below @limit. */
@@ -112,12 +56,10 @@ try_shift (GainDraft *draft, guint group, int by, GainRandom *random, double *sc
 {
   GainMove move;
 
-  move.length = 0;
-  if (!can_move (draft, &move, group, by)
-      || (draft->penalty == 0 && draft->log2[group] + by > draft->ceilings[group]))
+  if ((draft->penalty == 0 && draft->log2[group] + by > draft->ceilings[group])
+      || !gain_exponents_shift (gain_draft_exponents (draft), &move, group, by))
     return false;
-  shift (draft, &move, group, by);
-  follow_through (draft, &move, 0, random);
+  draft->work += gain_exponents_follow_through (gain_draft_exponents (draft), &move, 0, random);
   if (gain_draft_is_futile (draft, &move))
     {
       draft->log2[group] -= by;
@@ -130,15 +72,12 @@ try_shift (GainDraft *draft, guint group, int by, GainRandom *random, double *sc
 static bool
 try_mending (GainDraft *draft, guint index, double drag, GainRandom *random, double limit, double *score)
 {
-  const GainTie *tie = &draft->ties->ties[index];
   GainMove move;
 
-  move.length = 0;
-  if (tie->n_groups > 0)
-    mend (draft, &move, tie,
-          gain_tie_miss (draft->ties, tie, gain_tie_sum (tie, draft->log2), draft->shared_log2), random);
-  follow_through (draft, &move, drag, random);
-  return move.length > 0 && try_move (draft, &move, limit, score);
+  if (!gain_exponents_mend (gain_draft_exponents (draft), &move, &draft->ties->ties[index], random))
+    return false;
+  draft->work += gain_exponents_follow_through (gain_draft_exponents (draft), &move, drag, random);
+  return try_move (draft, &move, limit, score);
 }
 
 void
@@ -179,13 +118,11 @@ step_at_random (GainDraft *draft, guint group, GainRandom *random, double limit,
         return;
     }
 
-  move.length = 0;
   if (draft->penalty == 0 && draft->log2[group] + by > draft->ceilings[group])
     by = -by;
-  if (!can_move (draft, &move, group, by))
+  if (!gain_exponents_shift (gain_draft_exponents (draft), &move, group, by))
     return;
-  shift (draft, &move, group, by);
-  follow_through (draft, &move, drag, random);
+  draft->work += gain_exponents_follow_through (gain_draft_exponents (draft), &move, drag, random);
   try_move (draft, &move, limit, score);
 }
 
