@@ -23,12 +23,6 @@ gain_clipping (const GainProgram *program, guint net, double volts, bool proven)
   };
 }
 
-static double
-further_end (GainInterval interval)
-{
-  return interval.high >= -interval.low ? interval.high : interval.low;
-}
-
 /* An input's range is judged before the DAC clamps it. */
 static void
 check_input (const GainProgram *program, guint net, GArray *violations)
@@ -41,7 +35,7 @@ check_input (const GainProgram *program, guint net, GArray *violations)
 
   if (gain_interval_peak (demand) <= program->target->half_span_volts)
     return;
-  violation = gain_clipping (program, net, further_end (demand), true);
+  violation = gain_clipping (program, net, gain_interval_further_end (demand), true);
   if ((gsize) violations->len * circuit->n_inputs <= INPUT_WITNESS_ROOM)
     {
       violation.witness = g_new (double, circuit->n_inputs);
@@ -127,8 +121,8 @@ gain_find_overloads (const GainProgram *program, GainProof *proof, GArray *viola
         {
           bool seen = hunt->clips[i] != NULL;
 
-          violation =
-              gain_clipping (program, i, further_end (seen ? hunt->swings[i] : claims->swings[i]), seen);
+          violation = gain_clipping (
+              program, i, gain_interval_further_end (seen ? hunt->swings[i] : claims->swings[i]), seen);
           violation.witness = copy_witness (circuit, hunt->clips[i]);
         }
       g_array_append_val (violations, violation);

@@ -241,19 +241,6 @@ add_pooled_terms (Sharer *self, guint goal, GArray *terms)
 }
 
 static void
-scale_terms (GArray *terms, guint first, double total)
-{
-  GainBudgetTerm *all = (GainBudgetTerm *) terms->data;
-  double sum = 0;
-
-  for (guint k = first; k < terms->len; k++)
-    sum += all[k].error;
-  for (guint k = first; k < terms->len; k++)
-    all[k].error = all[k].error / sum * total;
-}
-
-/* Every select that steady leaves out is named, even one that hardly reaches this output. */
-static void
 add_flip_terms (const Sharer *self, GArray *terms, double total)
 {
   guint first = terms->len;
@@ -266,18 +253,7 @@ add_flip_terms (const Sharer *self, GArray *terms, double total)
                   self->survey->gaps[i] * gain_vector_mass (self->pulls + i * n, n) + 1e-200);
         g_array_index (terms, GainBudgetTerm, terms->len - 1).band = self->claims->bands[i];
       }
-  scale_terms (terms, first, total);
-}
-
-static int
-compare_terms (gconstpointer left, gconstpointer right)
-{
-  const GainBudgetTerm *a = left;
-  const GainBudgetTerm *b = right;
-
-  if (a->error != b->error)
-    return a->error > b->error ? -1 : 1;
-  return a->net != b->net ? (a->net < b->net ? -1 : 1) : (int) a->source - (int) b->source;
+  gain_scale_terms (terms, first, total);
 }
 
 static void
@@ -287,7 +263,6 @@ share_out_one (Sharer *self, guint output, guint n_named, GainBudget *budget)
   guint net = self->circuit->outputs[output].net;
   double volt = gain_power_of_two (-self->program->scale_log2[net]);
   g_autoptr (GArray) terms = g_array_new (FALSE, FALSE, sizeof (GainBudgetTerm));
-  gsize length;
 
   budget->jumps =
       n_named > 0 && isfinite (budget->total) && self->claims->steadies[output] < 0.999 * budget->total;
@@ -305,14 +280,11 @@ share_out_one (Sharer *self, guint output, guint n_named, GainBudget *budget)
         add_term (terms, GAIN_SOURCE_ADC_QUANT, net, target->adc_step_volts / 2 * volt);
       add_term (terms, GAIN_SOURCE_EVAL_ROUNDING, GAIN_NO_NET, 1e-13 * target->half_span_volts * volt);
     }
-  scale_terms (terms, 0, budget->steady);
+  gain_scale_terms (terms, 0, budget->steady);
   if (budget->jumps)
     add_flip_terms (self, terms, budget->total - budget->steady);
 
-  g_array_sort (terms, compare_terms);
-  budget->terms = g_array_steal (terms, &length);
-  budget->terms = g_renew (GainBudgetTerm, budget->terms, length);
-  budget->n_terms = length;
+  gain_budget_set_terms (budget, terms);
 }
 
 void

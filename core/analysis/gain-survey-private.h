@@ -45,9 +45,6 @@ void gain_survey_realize (const GainSurvey *self, const GainProgram *program, do
 /* @pulls is [net][point]. Given some nets' pulls on a goal, adds those of all that they depend on. */
 void gain_survey_pull_back (const GainSurvey *self, double *pulls, guint last_net);
 
-/* The width of a net's range; if that is zero its magnitude, or else 1. */
-double gain_survey_width (const GainSurvey *self, guint net);
-
 static inline const double *
 gain_survey_values (const GainSurvey *self, guint net)
 {

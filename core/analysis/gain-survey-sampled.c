@@ -3,6 +3,7 @@
 
 #include "analysis/gain-survey-private.h"
 
+#include "model/gain-budget-private.h"
 #include "numeric/gain-random-private.h"
 #include "simulate/gain-evaluate-private.h"
 #include "simulate/gain-slope-private.h"
@@ -50,7 +51,7 @@ select_slope_at (const GainSurvey *self, guint point, guint i, guint operand)
   if (self->thresholds[point].select == i)
     return operand == GAIN_SELECT_TEST ? -self->thresholds[point].slope : operand == GAIN_SELECT_NEGATIVE;
   if (operand == GAIN_SELECT_TEST)
-    return 0.01 * self->gaps[i] / gain_survey_width (self, test);
+    return 0.01 * self->gaps[i] / gain_range_width (self->ranges[test]);
   return slope_at (self, self->values + point, self->n_points, i, operand);
 }
 
@@ -247,7 +248,7 @@ go_to_threshold (Sampler *self, const guint *from, guint index)
         self->point[j] = between (start[j], end[j], share);
       gain_evaluate_exact (self->circuit, self->point, self->values);
       self->work -= 4.0 * self->circuit->n_nets + self->circuit->n_slots;
-      if (round < 10 && fabs (self->values[test]) > 1e-6 * gain_survey_width (self->survey, test))
+      if (round < 10 && fabs (self->values[test]) > 1e-6 * gain_range_width (self->survey->ranges[test]))
         slope = branches_apart (self, from) / self->values[test];
       *((self->values[test] < 0) == negative ? &shares.low : &shares.high) = share;
     }
@@ -279,7 +280,7 @@ survey_select (Sampler *self, guint select, guint taken, guint room)
   for (guint k = 0; k < THRESHOLD_POINTS && (k == 0 || self->work > 0); k++)
     {
       double slope = go_to_threshold (self, from, k);
-      double miss = fabs (self->values[test]) / gain_survey_width (survey, test);
+      double miss = fabs (self->values[test]) / gain_range_width (survey->ranges[test]);
       double gap = fabs (branches_apart (self, from));
 
       if (miss < 1e-2 && isfinite (gap) && gap > (1e-7 + 50 * miss) * size)

@@ -72,16 +72,6 @@ gain_survey_pull_back (const GainSurvey *self, double *pulls, guint last_net)
     }
 }
 
-double
-gain_survey_width (const GainSurvey *self, guint net)
-{
-  GainInterval range = self->ranges[net];
-  double width = gain_min (range.high - range.low, DBL_MAX);
-  double peak = gain_interval_peak (range);
-
-  return width > 1e-12 * peak ? width : peak > 0 ? peak : 1;
-}
-
 /* The largest slope over the ranges. A select counts each branch as taken half of the time. */
 static double
 coarse_slope (const GainSurvey *self, guint i, guint operand)

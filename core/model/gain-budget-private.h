@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/gain-schedule.h"
+#include "numeric/gain-interval-private.h"
 
 #include <stdbool.h>
 
@@ -42,3 +43,11 @@ const char *gain_source_get_title (GainSource source);
 
 /* log2 (width / (2 · error)): the bits of a converter that spans the output and errs as much. */
 double gain_budget_bits (const GainBudget *self, double error);
+/* As GainBudget.width has it. */
+double gain_range_width (GainInterval range);
+
+/* @terms is of GainBudgetTerm. These two work on those from @first on. */
+double gain_sum_terms (const GArray *terms, guint first);
+void gain_scale_terms (GArray *terms, guint first, double total);
+/* Sorts them, and gives @self a copy. */
+void gain_budget_set_terms (GainBudget *self, GArray *terms);

@@ -74,3 +74,51 @@ gain_source_get_title (GainSource source)
 {
   return _(source_titles[source]);
 }
+
+double
+gain_range_width (GainInterval range)
+{
+  double width = gain_min (range.high - range.low, DBL_MAX);
+  double peak = gain_interval_peak (range);
+
+  return width > 1e-12 * peak ? width : peak > 0 ? peak : 1;
+}
+
+double
+gain_sum_terms (const GArray *terms, guint first)
+{
+  double sum = 0;
+
+  for (guint k = first; k < terms->len; k++)
+    sum += g_array_index (terms, GainBudgetTerm, k).error;
+  return sum;
+}
+
+void
+gain_scale_terms (GArray *terms, guint first, double total)
+{
+  double sum = gain_sum_terms (terms, first);
+
+  for (guint k = first; k < terms->len; k++)
+    g_array_index (terms, GainBudgetTerm, k).error =
+        g_array_index (terms, GainBudgetTerm, k).error / sum * total;
+}
+
+static int
+compare_terms (gconstpointer left, gconstpointer right)
+{
+  const GainBudgetTerm *a = left;
+  const GainBudgetTerm *b = right;
+
+  if (a->error != b->error)
+    return a->error > b->error ? -1 : 1;
+  return a->net != b->net ? (a->net < b->net ? -1 : 1) : (int) a->source - (int) b->source;
+}
+
+void
+gain_budget_set_terms (GainBudget *self, GArray *terms)
+{
+  g_array_sort (terms, compare_terms);
+  self->n_terms = terms->len;
+  self->terms = g_memdup2 (terms->data, terms->len * sizeof (GainBudgetTerm));
+}

@@ -124,6 +124,13 @@ gain_interval_peak (GainInterval a)
   return gain_max (-a.low, a.high);
 }
 
+/* The end that is further from zero. */
+static inline double
+gain_interval_further_end (GainInterval a)
+{
+  return a.high >= -a.low ? a.high : a.low;
+}
+
 static inline double
 gain_interval_middle (GainInterval a)
 {

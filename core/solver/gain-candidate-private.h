@@ -44,3 +44,7 @@ GainSchedule *gain_candidate_to_schedule (GainCandidate *self);
 double gain_schedule_objective (const GainSchedule *schedule);
 /* Its block scale, or else the log2 of its first reference. */
 int gain_schedule_shared_log2 (const GainSchedule *schedule);
+/* In per-channel mode, which has none, it clears it. */
+void gain_schedule_set_block_scale (GainSchedule *schedule, int scale_log2);
+/* How far a program with these is from legal. */
+double gain_violations_distance (const GArray *violations, bool unproven_too);

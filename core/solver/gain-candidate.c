@@ -56,26 +56,31 @@ gain_candidate_is_legal (const GainCandidate *self)
 }
 
 double
-gain_candidate_distance (const GainCandidate *self)
+gain_violations_distance (const GArray *violations, bool unproven_too)
 {
-  const GainHunt *hunt = gain_proof_get_hunt (self->proof);
   double worst_db = 0;
   double distance = 0;
 
-  for (guint k = 0; k < self->violations->len; k++)
+  for (guint k = 0; k < violations->len; k++)
     {
-      const GainViolation *violation = &g_array_index (self->violations, GainViolation, k);
+      const GainViolation *violation = &g_array_index (violations, GainViolation, k);
       GainViolationKind kind = gain_violation_get_kind (violation);
 
-      /* Once something is seen to clip, the proof stops, and its bounds on the other nets say little. */
-      if (kind == GAIN_VIOLATION_RANGE && (violation->proven || !hunt->refuted))
+      if (kind == GAIN_VIOLATION_RANGE && (violation->proven || unproven_too))
         worst_db = gain_max (gain_min (violation->excess_db, 1e3), worst_db);
-      else if (kind == GAIN_VIOLATION_DOMAIN && (violation->proven || !hunt->refuted))
+      else if (kind == GAIN_VIOLATION_DOMAIN && (violation->proven || unproven_too))
         distance += 2e3;
       else if (kind != GAIN_VIOLATION_RANGE && kind != GAIN_VIOLATION_DOMAIN)
         distance += 1e6 + violation->excess_db;
     }
   return distance + worst_db;
+}
+
+/* Once something is seen to clip, the proof stops, and its bounds on the other nets say little. */
+double
+gain_candidate_distance (const GainCandidate *self)
+{
+  return gain_violations_distance (self->violations, !gain_proof_get_hunt (self->proof)->refuted);
 }
 
 static double
@@ -175,12 +180,7 @@ gain_candidate_to_schedule (GainCandidate *self)
 
   find_violations (self, schedule->violations);
   schedule->legal = schedule->violations->len == 0;
-  if (self->mode != GAIN_MODE_PER_CHANNEL)
-    {
-      schedule->scale_log2 = self->shared_log2;
-      schedule->out_descale_log2 = -self->shared_log2;
-      schedule->mul_reference_volts = gain_power_of_two (self->shared_log2);
-    }
+  gain_schedule_set_block_scale (schedule, self->shared_log2);
   memcpy (schedule->swings, claims->swings, study->circuit->n_nets * sizeof (GainInterval));
   note_worst_errors (self, schedule);
   gain_share_out (schedule, gain_study_best_survey (study), claims, study->jumps, study->effort.share_work);
@@ -206,4 +206,14 @@ gain_schedule_shared_log2 (const GainSchedule *schedule)
     if (schedule->program->reference_volts[i] > 0)
       return ilogb (schedule->program->reference_volts[i]);
   return schedule->scale_log2;
+}
+
+void
+gain_schedule_set_block_scale (GainSchedule *schedule, int scale_log2)
+{
+  bool has_one = schedule->mode != GAIN_MODE_PER_CHANNEL;
+
+  schedule->scale_log2 = has_one ? scale_log2 : 0;
+  schedule->out_descale_log2 = -schedule->scale_log2;
+  schedule->mul_reference_volts = has_one ? gain_power_of_two (scale_log2) : 0;
 }

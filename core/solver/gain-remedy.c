@@ -1,5 +1,6 @@
 #include "solver/gain-remedy-private.h"
 
+#include "solver/gain-dynamics-private.h"
 #include "solver/gain-rewrite-private.h"
 
 /* Pins that are tried one at a time. */
@@ -21,6 +22,11 @@ can_solve (const Patient *self, GainNetlist *netlist, GainMode mode, bool rewrit
                     self->cancellable };
   g_autoptr (GainSchedule) schedule = NULL;
 
+  if (gain_netlist_is_dynamic (netlist))
+    {
+      schedule = gain_task_solve_dynamics (&task, NULL);
+      return schedule != NULL && schedule->legal;
+    }
   if (rewrite && gain_task_can_rewrite (&task))
     return true;
   /* Where rewriting is the remedy, the netlist as drawn has already failed. */
@@ -72,6 +78,19 @@ try_pins (const Patient *self)
     offer (schedule, GAIN_REMEDY_DROP_PIN, schedule->mode, GAIN_NO_NET);
 }
 
+static void
+try_free_time_scale (const Patient *self)
+{
+  GainNetlist *source = self->schedule->source;
+  g_autoptr (GainNetlist) netlist = NULL;
+
+  if (source->run.min_time_scale == 0 && source->run.max_time_scale == 0)
+    return;
+  netlist = gain_netlist_with_time_scale (source, 0, 0, NULL);
+  if (can_solve (self, netlist, self->schedule->mode, false))
+    offer (self->schedule, GAIN_REMEDY_FREE_TIME_SCALE, self->schedule->mode, GAIN_NO_NET);
+}
+
 /* No exponent helps where the fabric is too small, or lacks a cell. */
 static bool
 lacks_hardware (const GainSchedule *schedule)
@@ -112,10 +131,11 @@ gain_find_remedies (GainSchedule *schedule, GainSolveFlags flags, GCancellable *
   if (rewrite || !lacks_hardware (schedule))
     {
       try_pins (&self);
+      try_free_time_scale (&self);
       try_modes (&self, GAIN_REMEDY_MODE, schedule->mode + 1);
     }
 
-  if ((flags & (GAIN_SOLVE_REWRITE | GAIN_SOLVE_LIVE)) != 0)
+  if ((flags & (GAIN_SOLVE_REWRITE | GAIN_SOLVE_LIVE)) != 0 || gain_netlist_is_dynamic (schedule->source))
     return;
   /* Two changes at once are worth offering only where one will not do. */
   if (schedule->remedies->len == 0)

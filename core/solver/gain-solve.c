@@ -1,5 +1,6 @@
 #include "solver/gain-solve.h"
 
+#include "solver/gain-dynamics-private.h"
 #include "solver/gain-remedy-private.h"
 #include "solver/gain-rewrite-private.h"
 
@@ -16,7 +17,11 @@
  * schedule it gives the closest attempt, with its violations. The same arguments always give the same
  * schedule. Any thread may call it.
  *
- * Returns: (transfer full): the schedule, or %NULL if the work was cancelled
+ * Differential equations are never rewritten, and unless they are linear their claims are only simulated: see
+ * gain_schedule_is_proven(). Equations that run away give %GAIN_ERROR_RUNAWAY.
+ *
+ * Returns: (transfer full): the schedule, or %NULL if the work was cancelled or differential equations cannot
+ * be followed
  */
 GainSchedule *
 gain_solve (GainNetlist *netlist,
@@ -42,7 +47,8 @@ gain_solve (GainNetlist *netlist,
  *
  * Does what gain_solve() does, for a caller that shows progress.
  *
- * Returns: (transfer full): the schedule, or %NULL if the work was cancelled
+ * Returns: (transfer full): the schedule, or %NULL if the work was cancelled or differential equations cannot
+ * be followed
  */
 GainSchedule *
 gain_solve_with_progress (GainNetlist *netlist,
@@ -63,7 +69,12 @@ gain_solve_with_progress (GainNetlist *netlist,
   g_return_val_if_fail (netlist != NULL && target != NULL, NULL);
   g_return_val_if_fail ((guint) mode <= GAIN_MODE_PER_CHANNEL, NULL);
 
-  schedule = rewrite ? gain_task_rewrite (&task) : gain_task_solve (&task);
+  if (gain_netlist_is_dynamic (netlist))
+    schedule = gain_task_solve_dynamics (&task, error);
+  else
+    schedule = rewrite ? gain_task_rewrite (&task) : gain_task_solve (&task);
+  if (schedule == NULL)
+    return NULL;
   if (!schedule->legal)
     gain_find_remedies (schedule, flags, cancellable);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))

@@ -1,5 +1,7 @@
 #include "solver/gain-study-private.h"
 
+#include "model/gain-budget-private.h"
+
 static void
 find_units (GainStudy *self, const double *widths)
 {
@@ -9,9 +11,9 @@ find_units (GainStudy *self, const double *widths)
   self->units = g_new (double, circuit->n_outputs);
   for (guint o = 0; o < circuit->n_outputs; o++)
     {
-      self->widths[o] = widths != NULL
-                            ? widths[o]
-                            : gain_survey_width (gain_study_best_survey (self), circuit->outputs[o].net);
+      self->widths[o] =
+          widths != NULL ? widths[o]
+                         : gain_range_width (gain_study_best_survey (self)->ranges[circuit->outputs[o].net]);
       self->units[o] = circuit->outputs[o].tolerance > 0 ? circuit->outputs[o].tolerance : self->widths[o];
     }
 }

@@ -1,5 +1,6 @@
 #include "solver/gain-task-private.h"
 
+#include "solver/gain-candidate-private.h"
 #include "solver/gain-canon-private.h"
 #include "solver/gain-holds-private.h"
 #include "solver/gain-plan-private.h"
@@ -144,11 +145,7 @@ gain_task_solve (const GainTask *self)
   GainSchedule *schedule = gain_canon_restore (canon, best);
 
   schedule->mode = self->mode;
-  if (self->mode == GAIN_MODE_PER_CHANNEL)
-    {
-      schedule->scale_log2 = schedule->out_descale_log2 = 0;
-      schedule->mul_reference_volts = 0;
-    }
+  gain_schedule_set_block_scale (schedule, schedule->scale_log2);
   gain_find_holds (schedule);
   return schedule;
 }

@@ -1,0 +1,72 @@
+/* What a program makes of differential equations, from runs of the fabric with its errors at their worst. All
+ * of it is simulated. docs/dynamics.md has the method. */
+#pragma once
+
+#include "analysis/gain-course-private.h"
+#include "model/gain-schedule-private.h"
+
+/* The moment at which an output is expected to err most. */
+typedef struct
+{
+  guint path;
+  guint moment;    /* an early one */
+  double miss;     /* of the run without errors, before the ADC */
+  double expected; /* with every error at its worst, to first order */
+} GainWorstMoment;
+
+typedef struct
+{
+  GainWorstMoment *worst; /* by path */
+  double found;           /* the largest error of any run, before the ADC */
+  guint found_path;
+  double found_time;
+  double within_until;
+} GainOutputRecord;
+
+/* The first time that a net clipped, or left its domain. */
+typedef struct
+{
+  double time; /* infinite if it has not */
+  guint path;
+} GainMishap;
+
+typedef struct
+{
+  const GainCourse *course;
+  const GainProgram *program;
+  GCancellable *cancellable;
+  double *known; /* by parameter */
+  double *spreads;
+
+  GainInterval *ranges; /* by net, in its units, as are the next three: over all runs */
+  double *least_peaks;  /* of any run on the first path */
+  double *most_peaks;
+  GainMishap *clips;
+  GainMishap *faults;
+  GainOutputRecord *outputs;
+  guint n_runs;    /* on the first path */
+  bool strays;     /* a run has parted company with the exact one, as chaos makes it */
+  bool incomplete; /* a run stopped short */
+  double work;
+} GainRehearsal;
+
+/* Runs each path without errors, and then with the worst. The arguments must outlive it. */
+GainRehearsal *
+gain_rehearsal_new (const GainCourse *course, const GainProgram *program, GCancellable *cancellable);
+/* Runs more combinations of errors, for about @work nanoseconds. */
+void gain_rehearsal_deepen (GainRehearsal *self, double work);
+void gain_rehearsal_free (GainRehearsal *self);
+
+/* What the runs suggest, with a margin for what they have missed. A swing is in volts. */
+GainInterval gain_rehearsal_get_swing (const GainRehearsal *self, guint net);
+double gain_rehearsal_get_total (const GainRehearsal *self, guint output);
+const GainWorstMoment *gain_rehearsal_get_worst (const GainRehearsal *self, guint output);
+/* Appends a GainViolation for each overload, the earliest first. */
+void gain_rehearsal_find_overloads (const GainRehearsal *self, GArray *violations);
+/* Fills in the budget of an output, whose error is at most @total. */
+void gain_rehearsal_share_out (const GainRehearsal *self, guint output, double total, GainBudget *budget);
+
+/* Σ |pulls| · spreads. */
+double gain_rehearsal_reach (const GainRehearsal *self, const double *pulls);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GainRehearsal, gain_rehearsal_free)

@@ -1,0 +1,254 @@
+#include "solver/gain-dynamics-private.h"
+
+#include "analysis/gain-linear-proof-private.h"
+#include "analysis/gain-rehearsal-private.h"
+#include "analysis/gain-structure-private.h"
+#include "solver/gain-candidate-private.h"
+#include "solver/gain-holds-private.h"
+#include "solver/gain-pace-private.h"
+
+/* Of searching again with the peaks that the fabric has shown. */
+#define N_ROUNDS 5
+
+/* Work is in about nanoseconds, as in GainEffort. */
+typedef struct
+{
+  bool live;
+  guint n_rows;
+  guint n_starts;
+  guint n_rehearsed; /* offers in each round */
+  double smooth_work;
+  double rough_work;
+  double rehearsal_work;
+} Effort;
+
+static const Effort live_effort = { true, 48, 1, 1, 1e6, 1e6, 0 };
+static const Effort full_effort = { false, 256, 6, 4, 2e7, 4e7, 6e8 };
+#define FULL_COURSE_WORK 1.5e9
+
+typedef struct
+{
+  const GainTask *task;
+  const GainCourse *course;
+  const Effort *effort;
+  GainPace pace;
+  double *peaks; /* by net: what the search makes room for */
+  bool learnt;   /* a peak has risen in this round */
+  GainSchedule *best;
+  double best_score; /* its forecast; infinite unless it is legal */
+} Solver;
+
+static double *
+expect_peaks (const GainCourse *course, const GainTarget *target)
+{
+  const GainNetlist *circuit = course->netlist;
+  double room = gain_min (1.01 + 2 * target->gain_error
+                              + (target->dac_step_volts + target->added_volts) / target->half_span_volts,
+                          1.25);
+  double *peaks = g_new0 (double, circuit->n_nets);
+
+  for (guint i = 0; i < circuit->n_nets; i++)
+    if (circuit->nets[i].n_operands == 0)
+      peaks[i] = gain_interval_peak (circuit->nets[i].range);
+    else if (!gain_interval_is_empty (course->ranges[i]))
+      peaks[i] = gain_interval_peak (course->ranges[i]) * room;
+  return peaks;
+}
+
+/* Makes room for what has not fitted, though the search thought that it would. */
+static void
+learn_peaks (Solver *self, const GainProgram *program, const GainInterval *swings)
+{
+  double rail = program->target->half_span_volts;
+
+  for (guint i = 0; i < program->circuit->n_nets; i++)
+    {
+      double volt = gain_power_of_two (-program->scale_log2[i]);
+      double volts = gain_interval_peak (swings[i]);
+
+      if (volts > rail && self->peaks[i] <= rail * volt)
+        {
+          self->peaks[i] = 1.01 * gain_min (volts, 3 * rail) * volt;
+          self->learnt = true;
+        }
+    }
+}
+
+/* Where linear equations have a proof, it takes the place of what was simulated. */
+static void
+try_proof (Solver *self, GainSchedule *schedule, double *totals)
+{
+  const GainProgram *program = schedule->program;
+  const GainNetlist *circuit = program->circuit;
+  g_autofree GainInterval *swings = g_new0 (GainInterval, circuit->n_nets);
+  g_autofree double *proven = g_new0 (double, circuit->n_outputs);
+
+  if (!gain_prove_linear (program, self->effort->live, self->task->cancellable, swings, proven))
+    return;
+  learn_peaks (self, program, swings);
+  for (guint i = 0; i < circuit->n_nets; i++)
+    if (gain_interval_peak (swings[i]) > program->target->half_span_volts)
+      return;
+  memcpy (schedule->swings, swings, circuit->n_nets * sizeof (GainInterval));
+  memcpy (totals, proven, circuit->n_outputs * sizeof (double));
+  schedule->simulated = false;
+}
+
+static GainSchedule *
+judge (Solver *self, const GainOffer *offer, const GainRehearsal *rehearsal)
+{
+  GainNetlist *circuit = self->task->circuit;
+  GainSchedule *schedule = gain_schedule_new (circuit, gain_program_copy (offer->program), offer->mode);
+  g_autofree double *totals = g_new0 (double, circuit->n_outputs);
+
+  gain_schedule_set_block_scale (schedule, offer->shared_log2);
+  gain_find_structural_violations (offer->program, offer->mode, offer->shared_log2, schedule->violations);
+  gain_rehearsal_find_overloads (rehearsal, schedule->violations);
+  schedule->legal = schedule->violations->len == 0;
+  schedule->simulated = true;
+  for (guint i = 0; i < circuit->n_nets; i++)
+    schedule->swings[i] = gain_rehearsal_get_swing (rehearsal, i);
+  for (guint o = 0; o < circuit->n_outputs; o++)
+    totals[o] = gain_rehearsal_get_total (rehearsal, o);
+
+  if (offer->score < GAIN_CLIP_PENALTY / 2)
+    learn_peaks (self, offer->program, schedule->swings);
+  if (schedule->legal && gain_netlist_is_linear (circuit))
+    try_proof (self, schedule, totals);
+  for (guint o = 0; o < circuit->n_outputs; o++)
+    gain_rehearsal_share_out (rehearsal, o, totals[o], &schedule->budgets[o]);
+  return schedule;
+}
+
+/* Legal, then proven, then by the objective; or else the nearest to legal. */
+static bool
+is_better (const GainSchedule *a, const GainSchedule *b)
+{
+  if (b == NULL || a->legal != b->legal)
+    return b == NULL || a->legal;
+  if (!a->legal)
+    return gain_violations_distance (a->violations, true)
+           < gain_violations_distance (b->violations, true) - 1e-6;
+  if (a->simulated != b->simulated)
+    return b->simulated;
+  return gain_schedule_objective (a) < gain_schedule_objective (b);
+}
+
+/* More runs only find more error, so they are spent on an offer that leads. */
+static bool
+may_lead (const Solver *self, const GainRehearsal *rehearsal)
+{
+  if (self->best == NULL || !self->best->legal
+      || self->best->simulated == gain_netlist_is_linear (self->task->circuit))
+    return true;
+  for (guint o = 0; o < self->task->circuit->n_outputs; o++)
+    if (gain_rehearsal_get_total (rehearsal, o) / self->course->units[o]
+        > gain_schedule_objective (self->best))
+      return false;
+  return true;
+}
+
+static void
+consider (Solver *self, const GainOffer *offer)
+{
+  g_autoptr (GainRehearsal) rehearsal =
+      gain_rehearsal_new (self->course, offer->program, self->task->cancellable);
+  g_autoptr (GainSchedule) schedule = NULL;
+
+  if (!may_lead (self, rehearsal))
+    return;
+  if (self->effort->rehearsal_work > 0 && !rehearsal->incomplete)
+    gain_rehearsal_deepen (rehearsal, self->effort->rehearsal_work);
+  schedule = judge (self, offer, rehearsal);
+  /* Only the mode that was asked for has a closest attempt. */
+  if (!is_better (schedule, self->best) || (!schedule->legal && offer->mode != self->task->mode))
+    return;
+  g_clear_pointer (&self->best, gain_schedule_unref);
+  self->best = g_steal_pointer (&schedule);
+  self->best_score = self->best->legal ? gain_min (offer->score, GAIN_CLIP_PENALTY / 2) : INFINITY;
+}
+
+/* A stricter mode's offers count only if they are expected to be legal, and better. */
+static void
+solve_mode (Solver *self, GainMode mode, GainProgress progress)
+{
+  g_autofree double *peaks = self->peaks = expect_peaks (self->course, self->task->target);
+
+  self->learnt = true;
+  for (guint round = 0; round < N_ROUNDS && self->learnt; round++)
+    {
+      double to_beat =
+          mode == self->task->mode ? INFINITY : gain_min (self->best_score, GAIN_CLIP_PENALTY / 2);
+      g_autoptr (GArray) offers = gain_pace_search (&self->pace, mode, peaks, to_beat);
+
+      self->learnt = false;
+      for (guint k = 0; k < MIN (offers->len, self->effort->n_rehearsed) && !self->learnt; k++)
+        {
+          const GainOffer *offer = &g_array_index (offers, GainOffer, k);
+
+          if (k == 0 || offer->score < gain_min (self->best_score + 0.3, GAIN_CLIP_PENALTY / 2))
+            consider (self, offer);
+          gain_progress_report (progress, 1 - 0.5 / (1 + round * self->effort->n_rehearsed + k));
+        }
+      if (g_cancellable_is_cancelled (self->task->cancellable))
+        break;
+    }
+  self->peaks = NULL;
+}
+
+/* @seed, which may be NULL, competes on this effort's terms. */
+static GainSchedule *
+solve (const GainTask *task,
+       const GainCourse *course,
+       const Effort *effort,
+       const GainSchedule *seed,
+       GainProgress progress)
+{
+  g_autoptr (GainForecast) forecast = gain_forecast_new (course, effort->n_rows);
+  /* A larger circuit has more to search. */
+  double size = gain_max (1, (double) course->n_parameters / 40);
+  Solver self = { task,
+                  course,
+                  effort,
+                  { task->circuit, task->target, forecast, task->cancellable, effort->n_starts,
+                    effort->smooth_work * size, effort->rough_work * size },
+                  .best_score = INFINITY };
+
+  for (GainMode mode = task->mode + 1; mode-- > 0;)
+    solve_mode (&self, mode, mode == task->mode ? progress : (GainProgress){ 0 });
+  if (seed != NULL && seed->legal)
+    {
+      GainOffer offer = { seed->program, seed->mode, gain_schedule_shared_log2 (seed), 0 };
+      g_autofree double *peaks = self.peaks = expect_peaks (course, task->target);
+
+      consider (&self, &offer);
+    }
+  return self.best;
+}
+
+GainSchedule *
+gain_task_solve_dynamics (const GainTask *self, GError **error)
+{
+  g_autoptr (GainCourse) course = gain_course_new (self->circuit, self->cancellable, error);
+  g_autoptr (GainSchedule) schedule = NULL;
+
+  if (course == NULL)
+    return NULL;
+  schedule =
+      solve (self, course, &live_effort, NULL, gain_progress_part (self->progress, 0, self->live ? 1 : 0.1));
+  if (!self->live)
+    {
+      g_autoptr (GainSchedule) seed = g_steal_pointer (&schedule);
+
+      if (!gain_course_deepen (course, FULL_COURSE_WORK, self->cancellable, error))
+        return NULL;
+      schedule = solve (self, course, &full_effort, seed, gain_progress_part (self->progress, 0.2, 1));
+    }
+  if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
+    return NULL;
+
+  schedule->mode = self->mode;
+  gain_schedule_set_block_scale (schedule, schedule->scale_log2);
+  gain_find_holds (schedule);
+  return g_steal_pointer (&schedule);
+}
