@@ -265,8 +265,8 @@ gain_check_trial_run (
 {
   const GainProgram *program = self->schedule->program;
   guint n_nets = program->circuit->n_nets;
-  g_autofree GainInterval *reached = g_new (GainInterval, n_nets);
-  g_autofree GainInterval *exact_reached = g_new (GainInterval, n_nets);
+  g_autofree GainInterval *reached = g_new0 (GainInterval, n_nets);
+  g_autofree GainInterval *exact_reached = g_new0 (GainInterval, n_nets);
   g_autoptr (GainSystem) fabric_system = NULL;
   g_autoptr (GainSystem) exact_system = NULL;
   g_autoptr (GainFlow) fabric = NULL;

@@ -265,6 +265,7 @@ add_inputs (Maker *self, double unit_log10)
   static const GainInterval shapes[] = { { -1, 1 }, { 0, 1 }, { 0.5, 1 }, { 0.9, 1.1 }, { 1, 1 } };
 
   self->n_inputs = pick (self, MAX_INPUTS + 1);
+  g_assert (self->n_inputs <= MAX_INPUTS);
   for (guint k = 0; k < self->n_inputs; k++)
     {
       GainInterval shape = shapes[pick (self, G_N_ELEMENTS (shapes))];
