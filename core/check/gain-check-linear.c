@@ -247,8 +247,9 @@ bound_error (const Runs *self, guint output)
   const GainNetlist *circuit = self->program->circuit;
   const GainTarget *target = self->program->target;
   guint net = circuit->outputs[output].net;
-  GainInterval read =
-      gain_check_cut (enclose_swing (self, net), gain_interval_ball (target->half_span_volts));
+  GainInterval swing = enclose_swing (self, net);
+  double rail = target->half_span_volts;
+  GainInterval read = { CLAMP (swing.low, -rail, rail), CLAMP (swing.high, -rail, rail) };
   GainInterval adc_error = enclose_conversion (read, target->adc_step_volts, target->adc_bits);
   double bound = 0;
 

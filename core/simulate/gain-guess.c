@@ -7,8 +7,9 @@
 #define MAX_MISMATCH_SIZE (1 << 19)
 /* Below this share of a run, a double cannot tell where a piece ends. */
 #define MIN_SHARE 0x1p-50
-/* What a proof spends on one term at one control point, in multiplications. */
+/* What a proof spends on one term at one control point, and on any piece at all, in multiplications. */
 #define TERM_WORK 16
+#define PIECE_WORK 32768
 
 /* The fabric or the formula, in volts. */
 struct GainGuessCircuit
@@ -319,6 +320,7 @@ gain_guess_advance (GainGuess *self)
     }
   self->share *= lengthen ? 2 : 1;
   self->done += self->share;
+  self->work += PIECE_WORK;
 
   copy_states (&self->fabric, netlist, steppers[0], 0);
   settle (self, &self->fabric, self->fabric_circuit);

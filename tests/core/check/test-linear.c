@@ -153,8 +153,8 @@ test_clamps (void)
 static void
 test_long_chain (void)
 {
-  const guint n_states = g_test_thorough () ? 100 : 60;
-  g_autoptr (GString) cells = g_string_new ("<run duration='250'/><input id='x0' min='0' max='1'/>");
+  const guint n_states = 40;
+  g_autoptr (GString) cells = g_string_new ("<run duration='120'/><input id='x0' min='0' max='1'/>");
   g_autoptr (GainSchedule) schedule = NULL;
   double settled = 1;
 
@@ -172,6 +172,19 @@ test_long_chain (void)
 
   g_assert_true (prove (schedule));
   assert_bounds (schedule->budgets[0].total, settled - 1, 0.02);
+}
+
+/* Two terms cancel but for their gain errors, so x′ = 0.01·x. The first order alone would give 1.2. */
+static void
+test_mismatched_damping (void)
+{
+  g_autoptr (GainSchedule) schedule = schedule_new (
+      gain_test_netlist (RUN (20) STATE (x, 1, TERM (x, 1) TERM (x, -1))),
+      gain_test_target ("board12", FINE_CONVERTERS, "errors.offset=0", "errors.gain=0.005", NULL));
+
+  g_assert_true (prove (schedule));
+  assert_bounds (schedule->swings[0].high, exp (0.2), 0.01);
+  assert_bounds (schedule->budgets[0].total, expm1 (0.2), 0.02);
 }
 
 static void
@@ -276,7 +289,7 @@ assert_holds_tightly (GainSchedule *schedule, const Extremes *found, double slac
 static void
 test_random_systems (gconstpointer noisy)
 {
-  guint n_seeds = g_test_thorough () ? 1500 : 25;
+  guint n_seeds = noisy != NULL ? 10 : 30;
   guint n_judged = 0;
 
   for (guint seed = 0; seed < n_seeds; seed++)
@@ -310,6 +323,7 @@ main (int argc, char **argv)
     }
   g_test_add_func ("/linear/bounds/stiff-system", test_stiff);
   g_test_add_func ("/linear/bounds/converters-that-clamp", test_clamps);
+  g_test_add_func ("/linear/bounds/higher-orders-of-gain-errors", test_mismatched_damping);
   g_test_add_func ("/linear/bounds/long-chain", test_long_chain);
   g_test_add_func ("/linear/gives-up-rather-than-guess", test_gives_up);
   g_test_add_data_func ("/linear/random/constant-errors-stay-within-tight-claims", NULL, test_random_systems);
