@@ -33,8 +33,11 @@
   <gresource prefix="/org/gainstage/Gainstage">
     <file>examples/clarke-park.xml</file>
     <file>examples/crossfade.xml</file>
+    <file>examples/damped-spring.xml</file>
+    <file>examples/lorenz.xml</file>
     <file>examples/median3.xml</file>
     <file>examples/pid-limit.xml</file>
+    <file>examples/pid-loop.xml</file>
     <file>examples/savgol7.xml</file>
     <file>examples/sine5.xml</file>
     <file>examples/smoothstep.xml</file>

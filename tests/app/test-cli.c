@@ -16,6 +16,8 @@
   "<gain id='g' from='p' weight='0.3'/> <output id='y' from='g' tolerance='0.01'/>\n"                        \
   "</netlist>\n"
 
+#define DECAY "x' = -x*x, x(0) = 1\noutput x within 0.05\nrun 2 time-scale 0.01\n"
+
 #define PINNED                                                                                               \
   "<netlist version='1'><input id='a' min='-1' max='1' pin-log2='0'/><output id='y' from='a'/></netlist>"
 
@@ -47,6 +49,7 @@ set_up (Shell *shell, gconstpointer unused)
 {
   shell->folder = scratch_folder_new ();
   write_file (shell, "blend.xml", BLEND);
+  write_file (shell, "decay.eq", DECAY);
   write_worked (shell, "worked.xml", NULL, NULL);
 }
 
@@ -136,6 +139,12 @@ test_refuses_bad_usage (Shell *shell, gconstpointer unused)
     { "cli solve blend.xml --effort some", "*“some” is not an effort*" },
     { "cli solve blend.xml --target board9", "*board9*board8*" },
     { "cli solve blend.xml --set dac.bits=many", "*--set*many*" },
+    { "cli solve blend.xml --time-scale 1", "*--time-scale*without integrators*" },
+    { "cli solve decay.eq --time-scale 0", "*“0” is not a time scale*" },
+    { "cli solve decay.eq --time-scale ''", "*“” is not a time scale*" },
+    { "cli solve decay.eq --time-scale 1...5", "*“1...5” is not a time scale*" },
+    { "cli sweep decay.eq --time-scale 1..2ms", "*“1..2ms” is not a time scale*" },
+    { "cli fewest-bits decay.eq --time-scale 2..1", "*--time-scale*above the greatest*" },
     { "cli solve absent.xml", "absent.xml:*" },
     { "sed 's/weight=/wieght=/' blend.xml >typo.xml; cli solve typo.xml", "typo.xml:3: *wieght*" },
     { "cli check blend.xml", "blend.xml:1: *" },
@@ -360,6 +369,50 @@ test_finds_the_fewest_bits (Shell *shell, gconstpointer unused)
   assert_matches (shell->err, "pinned.xml: no output has a tolerance*");
 }
 
+#if GAIN_HAVE_CVODES
+static void
+test_bounds_the_time_scale (Shell *shell, gconstpointer unused)
+{
+  run (shell, 0, "cli solve decay.eq --json");
+  assert_json (shell, "$.time-scale", "0.01");
+  assert_json (shell, "$.basis", "\"simulated\"");
+  run (shell, 0, "cli solve decay.eq --time-scale 0.002");
+  assert_matches (shell->out, "Legal. Simulated*2 ms*as pinned*Machine time  4 ms*");
+  run (shell, 0, "cli solve decay.eq --json --time-scale 0.02..");
+  g_assert_cmpfloat (number_at (shell, "$.time-scale"), >=, 0.02);
+  run (shell, 0, "cli solve decay.eq --json --time-scale ..1e-4");
+  g_assert_cmpfloat (number_at (shell, "$.time-scale"), <=, 1e-4);
+}
+
+/* x' = x² from 1 is 1/(1 − t). */
+static void
+test_names_the_file_that_runs_away (Shell *shell, gconstpointer unused)
+{
+  static const char *const commands[] = {
+    "cli solve away.eq",
+    "cli sweep away.eq --vary dac.bits=4..12",
+    "cli fewest-bits away.eq",
+  };
+
+  write_file (shell, "away.eq", "x' = x*x, x(0) = 1; output x within 1; run 2");
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      run (shell, 2, commands[i]);
+      assert_matches (shell->err, "away.eq: *");
+      g_assert_cmpstr (shell->out, ==, "");
+    }
+}
+
+static void
+test_sweep_says_what_was_simulated (Shell *shell, gconstpointer unused)
+{
+  run (shell, 0, "cli sweep decay.eq --effort live --vary dac.bits=8,12 --vary adc.bits=8,12");
+  assert_matches (shell->out, "*≈0.*Results marked ≈ are simulated*");
+  g_assert_null (strstr (shell->out, "proven"));
+  g_assert_null (strstr (shell->out, "bound"));
+}
+#endif
+
 static void
 add (const char *path, void (*test) (Shell *, gconstpointer))
 {
@@ -451,6 +504,11 @@ main (int argc, char **argv)
   add ("/cli/simulate/a-table", test_simulates_a_table);
   add ("/cli/import/fpcore", test_imports_fpcore);
   add ("/cli/solve/takes-equations", test_solves_equations_directly);
+#if GAIN_HAVE_CVODES
+  add ("/cli/solve/bounds-the-time-scale", test_bounds_the_time_scale);
+  add ("/cli/solve/names-the-file-that-runs-away", test_names_the_file_that_runs_away);
+  add ("/cli/sweep/says-what-was-simulated", test_sweep_says_what_was_simulated);
+#endif
   add ("/cli/sweeps", test_sweeps);
   add ("/cli/finds-the-fewest-bits", test_finds_the_fewest_bits);
   add ("/cli/output/writes-to-the-standard-output", test_writes_to_the_standard_output);

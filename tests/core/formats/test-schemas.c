@@ -15,6 +15,10 @@
   "<sum id='x y' pin-log2='-1'><term from='x'/><term from='k'/></sum>"                                       \
   "<select id='s' test='x y' negative='r' otherwise='l'/> <output id='y' from='s' tolerance='0.1'/>"
 
+#define DECAY(pin)                                                                                           \
+  "<run duration='3' horizon='1' min-time-scale='1e-9' max-time-scale='1'/>"                                 \
+  "<integrate id='x' initial='1' " pin "><term from='x' weight='-1'/></integrate><output id='y' from='x'/>"
+
 static char *
 data_path (const char *folder, const char *name)
 {
@@ -100,6 +104,7 @@ test_accept_written_designs (void)
   gain_design_place (design, gain_design_add_output (design), 0, 0);
   gain_design_add_cell (design, GAIN_CELL_MUL);
   gain_design_add_cell (design, GAIN_CELL_SUM);
+  gain_design_add_cell (design, GAIN_CELL_INTEGRATE);
   gain_design_end (design);
   assert_valid ("netlist.xsd", gain_design_to_xml (design), "<tuned-from");
 }
@@ -122,6 +127,10 @@ test_accept_written_schedules (void)
       0, "INF" },
     { "<input id='a' min='100' max='101'/><gain id='g' from='a' weight='3'/><output id='y' from='g'/>",
       GAIN_MODE_PER_CHANNEL, GAIN_SOLVE_REWRITE, "zero-point=" },
+#if GAIN_HAVE_CVODES
+    { DECAY (""), GAIN_MODE_PER_CHANNEL, 0, "within-until=" },
+    { DECAY ("pin-log2='1'"), GAIN_MODE_PER_CHANNEL, 0, " time=" },
+#endif
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
