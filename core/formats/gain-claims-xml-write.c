@@ -41,7 +41,7 @@ write_budget (GainXmlWriter *writer, const GainBudget *budget, const GainNetlist
   if (budget->jumps)
     gain_xml_put_number (writer, "steady", budget->steady);
   put_unless_zero (writer, "width", budget->width);
-  if (budget->worst_input != NULL)
+  if (gain_budget_has_worst_case (budget, circuit))
     put_worst_found (writer, budget, circuit->n_inputs);
   if (gain_netlist_is_dynamic (circuit))
     {

@@ -1,8 +1,16 @@
 /* How files name violations and remedies. */
 #pragma once
 
+#include "model/gain-budget-private.h"
 #include "model/gain-program-private.h"
 #include "model/gain-violation-private.h"
+
+/* Without inputs there is no point to name, but the error that was found and its time still count. */
+static inline bool
+gain_budget_has_worst_case (const GainBudget *budget, const GainNetlist *circuit)
+{
+  return budget->worst_input != NULL || (circuit->n_inputs == 0 && budget->found > 0);
+}
 
 static inline const char *
 gain_basis_to_string (bool simulated)

@@ -1,3 +1,4 @@
+#include "formats/gain-problem-names-private.h"
 #include "formats/gain-report-private.h"
 #include "formats/gain-report-sections-private.h"
 #include "formats/gain-text-private.h"
@@ -328,7 +329,7 @@ append_budget (GString *out, const GainSchedule *self, guint output)
   add_bound_row (table, title_of_total (self), budget, budget->total);
   if (budget->jumps)
     add_bound_row (table, _("Bound, away from jumps"), budget, budget->steady);
-  if (budget->worst_input != NULL)
+  if (gain_budget_has_worst_case (budget, circuit))
     {
       g_autofree char *where = describe_worst_case (budget, circuit);
 

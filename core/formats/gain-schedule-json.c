@@ -171,7 +171,7 @@ add_output (GainJson *json, const GainSchedule *self, guint index)
   gain_json_boolean (json, "drowned", gain_schedule_is_drowned (self, index));
   if (gain_netlist_is_dynamic (circuit))
     gain_json_number (json, "within-until", budget->within_until);
-  if (budget->worst_input != NULL)
+  if (gain_budget_has_worst_case (budget, circuit))
     {
       gain_json_begin_object (json, "worst-simulated");
       gain_json_number (json, "error", budget->found);

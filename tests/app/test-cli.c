@@ -377,7 +377,7 @@ test_bounds_the_time_scale (Shell *shell, gconstpointer unused)
   assert_json (shell, "$.time-scale", "0.01");
   assert_json (shell, "$.basis", "\"simulated\"");
   run (shell, 0, "cli solve decay.eq --time-scale 0.002");
-  assert_matches (shell->out, "Legal. Simulated*2 ms*as pinned*Machine time  4 ms*");
+  assert_matches (shell->out, "Legal. Simulated*2 ms*as pinned*Machine time  4 ms*Worst found*at time*");
   run (shell, 0, "cli solve decay.eq --json --time-scale 0.02..");
   g_assert_cmpfloat (number_at (shell, "$.time-scale"), >=, 0.02);
   run (shell, 0, "cli solve decay.eq --json --time-scale ..1e-4");
