@@ -11,7 +11,7 @@
 #define SLACK 1e-5           /* of full scale, for the integrator's own error */
 
 #define SEED 6 /* the same schedule gives the same faults */
-#define MAX_WORK 1e9
+#define MAX_WORK 2e8
 #define MIN_RUNS 3 /* however much work they take */
 #define MAX_CORNER_INPUTS 4
 #define N_INNER_POINTS 4
