@@ -19,7 +19,7 @@ core_tests = {
 dynamic_tests = {
   'simulate': ['flow', 'trace'],
 
-  'solver': [],
+  'solver': ['dynamics-properties'],
 
   'check': ['dynamics'],
 
