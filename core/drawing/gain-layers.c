@@ -151,7 +151,7 @@ static void
 add_lanes_and_links (GainLayers *self)
 {
   GainGraph *graph = self->graph;
-  g_autofree guint *n_lanes = g_new (guint, graph->n_nodes + 1);
+  g_autofree guint *n_lanes = g_new0 (guint, graph->n_nodes + 1);
   g_autofree guint *first_lane = g_new (guint, graph->n_nodes);
   guint longest = graph->n_nodes;
   guint64 total;

@@ -55,3 +55,8 @@ test('tasks/bad-luck', with_display, args: bad_luck, depends: gui, env: test_env
 
 # For build-aux/screenshots.
 executable('take-screenshots', 'take-screenshots.c', dependencies: driver_dep)
+
+if have_dynamics
+  decay = executable('test-ui-decay', 'tasks/test-decay.c', dependencies: driver_dep)
+  test('tasks/decay', with_display, args: decay, env: test_env, protocol: 'tap', suite: 'ui', timeout: 600)
+endif

@@ -211,14 +211,15 @@ show_answer (GainPanel *panel, GainDocument *document)
 {
   GainRunPanel *self = GAIN_RUN_PANEL (panel);
   const GainSchedule *schedule = gain_document_get_schedule (document);
-  double time_scale = schedule != NULL ? schedule->program->time_scale : 0;
+  const GainProgram *program =
+      schedule != NULL && schedule->program->time_scale > 0 ? schedule->program : NULL;
 
   gain_widget_set_css_class (self->run_facts, "dim-label", !gain_document_is_current (document));
   gain_fact_take_text (self->time_scale,
-                       time_scale > 0 ? gain_figure_seconds (time_scale, 4) : g_strdup ("–"));
-  gain_fact_take_text (self->machine_time,
-                       time_scale > 0 ? gain_figure_seconds (time_scale * schedule->source->run.duration, 4)
-                                      : g_strdup ("–"));
+                       program != NULL ? gain_figure_seconds (program->time_scale, 4) : g_strdup ("–"));
+  gain_fact_take_text (self->machine_time, program != NULL ? gain_figure_seconds (
+                                               program->time_scale * program->circuit->run.duration, 4)
+                                                           : g_strdup ("–"));
 }
 
 /* What was being typed belonged to the design before. */

@@ -150,7 +150,7 @@ update_rewrite_help (GainPanel *panel, GainDocument *document)
 
   gain_label_update (GAIN_TARGET_PANEL (panel)->rewrite_help,
                      design != NULL && gain_design_has_integrators (design)
-                     ? _("It has no effect on a design with integrators.")
+                     ? _("It has no effect with integrators.")
                      : _("The solver may split, merge and rescale linear cells."));
 }
 

@@ -153,6 +153,31 @@ test_report_rounds_bounds_up (void)
   gain_assert_contains (text, "y 0.1235");
 }
 
+/* A made-up schedule: x' = −x for 4 units of 2 ms each. */
+static void
+test_simulated_report (void)
+{
+  g_autoptr (GainNetlist) netlist =
+      gain_test_netlist ("<run duration='4'/><integrate id='x' initial='1'>"
+                         "<term from='x' weight='-1'/></integrate><output id='y' from='x'/>");
+  g_autoptr (GainTarget) target = gain_test_target ("board12", NULL);
+  g_autoptr (GainSchedule) schedule =
+      gain_schedule_new (netlist, gain_program_new (netlist, target), GAIN_MODE_PER_CHANNEL);
+  const char *parts[] = { "Legal as simulated", "Simulated swing", "Simulated error", "is 2 ms",
+                          "takes 8 ms",         "x 1000/s 77 1" };
+  g_autofree char *text = NULL;
+
+  schedule->legal = schedule->simulated = true;
+  schedule->program->time_scale = 0.002;
+  schedule->program->rates[0] = 1000;
+  schedule->program->level_codes[0] = 77;
+  text = read_report (schedule);
+
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    gain_assert_contains (text, parts[i]);
+  g_assert_false (g_regex_match_simple ("Proven|proof|Bound", text, 0, 0));
+}
+
 static void
 test_report_repeats (void)
 {
@@ -218,6 +243,7 @@ main (int argc, char **argv)
   g_test_add_func ("/pdf/rounds-bounds-up", test_report_rounds_bounds_up);
   g_test_add_func ("/pdf/has-the-same-bytes-every-time", test_report_repeats);
   g_test_add_func ("/pdf/claims-no-proof-of-an-illegal-schedule", test_illegal_report_claims_nothing);
+  g_test_add_func ("/pdf/gives-a-simulated-run-and-claims-no-proof", test_simulated_report);
   g_test_add_func ("/pdf/lists-rewritten-nets", test_rewritten_report);
   g_test_add_func ("/pdf/says-what-it-leaves-out", test_huge_report_says_what_is_left_out);
   return g_test_run ();
