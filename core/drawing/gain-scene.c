@@ -117,10 +117,11 @@ wire_style (const Frame *frame, guint wire)
   return style;
 }
 
+/* Further out it grows, up to the room beside a card, so that it can still be seen. */
 static void
-fill_arrow (cairo_t *cr, GainPoint at, double wire_width)
+fill_arrow (cairo_t *cr, GainPoint at, double wire_width, double zoom)
 {
-  double half = 3.5 + 0.8 * wire_width;
+  double half = gain_max (3.5 + 0.8 * wire_width, gain_min (3.5 / zoom, GAIN_TRACK_GAP / 2.0));
 
   cairo_move_to (cr, at.x - 1.2 * half, at.y);
   cairo_line_to (cr, at.x + half, at.y - half);
@@ -157,7 +158,7 @@ stroke_wire (const Frame *frame, const GainWire *wire, WireStyle style)
   cairo_set_line_cap (cr, CAIRO_LINE_CAP_BUTT);
 
   if (gain_wire_find_arrow (wire, &arrow))
-    fill_arrow (cr, arrow, style.width);
+    fill_arrow (cr, arrow, style.width, frame->view->zoom);
 }
 
 /* Into @raster, unless it is NULL. Lit wires lie on top. */
