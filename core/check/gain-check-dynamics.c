@@ -344,7 +344,7 @@ gain_check_simulate (const GainSchedule *schedule, GPtrArray *faults, GCancellab
     }
 
   /* The cheapest first, so that a large system spreads what work it gets over its inputs. */
-  search.trial->rail_slack = SLACK;
+  search.trial->slack = SLACK;
   points = list_points (&search);
   for (guint k = 0; k < points->len; k++)
     try_no_errors (&search, points->pdata[k]);

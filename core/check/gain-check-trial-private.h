@@ -30,8 +30,8 @@ typedef struct
   const GainSchedule *schedule;
   GainCheckAim aims[GAIN_CHECK_MAX_AIMS];
   guint n_aims;
-  double rail_slack; /* the share of H by which a net must pass it to count as an overload */
-  double work;       /* of all runs so far, in about as many multiplications */
+  double slack; /* the share of H by which a net may pass the rails, or go below zero under a root */
+  double work;  /* of all runs so far, in about as many multiplications */
 
   /* What the latest run saw. */
   double *inputs;

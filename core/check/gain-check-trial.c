@@ -72,14 +72,19 @@ overload (GainCheckTrial *self, char *sentence, double time)
 static bool
 keeps_domain (const Walk *self, guint net)
 {
-  const GainNetlist *circuit = self->trial->schedule->program->circuit;
-  GainCellKind kind = circuit->nets[net].kind;
+  const GainProgram *program = self->trial->schedule->program;
+  GainCellKind kind = program->circuit->nets[net].kind;
+  GainInterval exact;
   guint from;
 
   if (!gain_check_has_domain (kind))
     return true;
-  from = gain_check_guarded_net (circuit, net);
-  return gain_check_is_in_domain (kind, self->exact_reached[from], self->reached[from]);
+  from = gain_check_guarded_net (program->circuit, net);
+  exact = self->exact_reached[from];
+  /* What comes to rest at zero, as a draining tank does, is integrated to a little below it. */
+  if (kind == GAIN_CELL_SQRT)
+    exact.low += ldexp (self->trial->slack * program->target->half_span_volts, -program->scale_log2[from]);
+  return gain_check_is_in_domain (kind, exact, self->reached[from]);
 }
 
 /* What an input asks of its DAC counts, and not what is left of it after the clamp. */
@@ -111,7 +116,7 @@ look_for_overload (Walk *self, const double *values, const double *exact, double
 
       if (!keeps_domain (self, i))
         overload (trial, gain_check_describe_broken_domain (circuit, i), time);
-      else if (!(fabs (volts) <= limit_volts * (1 + trial->rail_slack)))
+      else if (!(fabs (volts) <= limit_volts * (1 + trial->slack)))
         overload (trial, g_strdup_printf (_("“%s” reaches %.6g V, past ±%g V."), circuit->nets[i].id, volts,
                                              limit_volts),
                                           time);

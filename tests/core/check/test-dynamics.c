@@ -147,6 +147,18 @@ test_domains_hold_past_the_horizon (void)
   assert_fault (rooted, "“q”");
 }
 
+/* x = (1/2 − t/4)² up to t = 2, and 0 from then on. */
+static void
+test_a_tank_may_run_dry (void)
+{
+  g_autoptr (GainSchedule) schedule =
+      simulated ("<sqrt id='flow' from='x'/> <run duration='3'/>"
+                 "<integrate id='x' initial='0.25'> <term from='flow' weight='-0.5'/> </integrate>" OUTPUT,
+                 "");
+
+  assert_confirmed (schedule);
+}
+
 static void
 test_runaway_ends (void)
 {
@@ -220,6 +232,7 @@ main (int argc, char **argv)
   g_test_add_func ("/check/dynamics/finds-the-worst-signs", test_finds_the_worst_signs);
   g_test_add_func ("/check/dynamics/offset-and-noise-can-clip", test_offset_and_noise_can_clip);
   g_test_add_func ("/check/dynamics/domains-hold-past-the-horizon", test_domains_hold_past_the_horizon);
+  g_test_add_func ("/check/dynamics/a-tank-may-run-dry", test_a_tank_may_run_dry);
   g_test_add_func ("/check/dynamics/runaway-ends", test_runaway_ends);
   g_test_add_func ("/check/dynamics/replays-a-witness", test_replays_a_witness);
   g_test_add_func ("/check/dynamics/verdict-says-simulated", test_verdict_says_simulated);
