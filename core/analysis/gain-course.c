@@ -10,7 +10,7 @@
 #define MAX_PATHS 40
 /* With more inputs than this, only those corners are tried to which the derivatives point. */
 #define FEW_INPUTS 3
-/* What the first paths may take, beyond the centre and two corners. */
+/* What the first paths may take, beyond three. */
 #define FIRST_WORK 3e8
 /* A peak between the corners is climbed if it is this much above theirs. */
 #define BULGE 1.02
@@ -46,6 +46,8 @@ take_path (GainCourse *self, GainPath *path)
   for (gsize i = 0; i < self->netlist->n_nets; i++)
     {
       self->ranges[i] = gain_interval_hull (self->ranges[i], path->ranges[i]);
+      if (!gain_interval_is_empty (path->ranges[i]))
+        self->scales[i] = gain_max (gain_interval_peak (path->ranges[i]), self->scales[i]);
       if (path->extremes[2 * i].value < gain_course_path (self, self->holders[2 * i])->extremes[2 * i].value)
         self->holders[2 * i] = self->paths->len - 1;
       if (path->extremes[2 * i + 1].value
@@ -75,26 +77,38 @@ can_visit (const Scout *self)
          && (self->work > 0 || self->course->paths->len < 3);
 }
 
+/* The scales of other inputs may make what only chatters look as if it ran away. */
+static void
+explain_failure (Scout *self, const double *inputs)
+{
+  g_autoptr (GError) error = NULL;
+  guint n_steps;
+
+  if (self->error->domain == GAIN_ERROR)
+    g_free (gain_find_scales (self->course->netlist, inputs, &n_steps, &error));
+  if (error != NULL)
+    {
+      g_error_free (self->error);
+      self->error = g_steal_pointer (&error);
+    }
+}
+
 static void
 visit (Scout *self)
 {
   GainCourse *course = self->course;
   g_autofree double *inputs = place_inputs (course->netlist, self->where);
-  g_autofree double *scales = NULL;
   GainPath *path;
 
   if (!can_visit (self) || has_path (course, inputs))
     return;
-  /* A state may rest at zero for the central input, and move for others. */
-  if (course->paths->len < 3 && (scales = gain_find_scales (course->netlist, inputs, &self->error)) == NULL)
-    return;
-  for (guint i = 0; scales != NULL && i < course->netlist->n_nets; i++)
-    course->scales[i] = gain_max (scales[i], course->scales[i]);
-
-  path = gain_path_new (course->netlist, inputs, scales != NULL ? scales : course->scales, self->cancellable,
+  path = gain_path_new (course->netlist, inputs, course->scales, course->tolerance, self->cancellable,
                         &self->error);
   if (path == NULL)
-    return;
+    {
+      explain_failure (self, inputs);
+      return;
+    }
   self->work -= path->work;
   take_path (course, path);
 }
@@ -199,6 +213,47 @@ climb_bulges (Scout *self, double reach, guint n_rounds)
       }
 }
 
+/* Whether the centre may do what no corner does. @peaks are its own, up to the horizon. */
+static bool
+centre_matters (const GainCourse *self, const double *peaks)
+{
+  for (guint i = 0; i < self->netlist->n_nets; i++)
+    if (peaks[i] > BULGE * gain_interval_peak (self->ranges[i]))
+      return true;
+  return self->netlist->run.horizon < self->netlist->run.duration;
+}
+
+/* Linear equations have their extremes at corners, and the derivatives say at which. */
+static void
+scout_first (Scout *self, double resolution)
+{
+  GainCourse *course = self->course;
+  const GainNetlist *netlist = course->netlist;
+  g_autofree double *centre = NULL;
+  g_autofree double *peaks = NULL;
+  guint n_steps;
+
+  for (guint j = 0; j < netlist->n_inputs; j++)
+    self->where[j] = 0.5;
+  centre = place_inputs (netlist, self->where);
+  if ((peaks = gain_find_scales (netlist, centre, &n_steps, &self->error)) == NULL)
+    return;
+  memcpy (course->scales, peaks, netlist->n_nets * sizeof (double));
+  course->tolerance = CLAMP (resolution / MAX (n_steps, 100), 1e-11, 2e-6);
+
+  visit_diagonal (self, 1);
+  visit_diagonal (self, 0);
+  if (netlist->n_inputs > FEW_INPUTS || gain_netlist_is_linear (netlist))
+    visit_steep_corners (self);
+  else
+    visit_all_corners (self);
+  if (gain_netlist_is_linear (netlist) || self->error != NULL)
+    return;
+  if (centre_matters (course, peaks) || netlist->n_inputs > FEW_INPUTS)
+    visit_diagonal (self, 0.5);
+  climb_bulges (self, 0.25, 4);
+}
+
 static void
 find_units (GainCourse *self)
 {
@@ -241,7 +296,7 @@ free_path (gpointer path)
 }
 
 GainCourse *
-gain_course_new (const GainNetlist *netlist, GCancellable *cancellable, GError **error)
+gain_course_new (const GainNetlist *netlist, double resolution, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GainCourse) self = NULL;
   Scout scout;
@@ -261,14 +316,7 @@ gain_course_new (const GainNetlist *netlist, GCancellable *cancellable, GError *
     self->ranges[i] = GAIN_INTERVAL_EMPTY;
 
   scout = (Scout){ self, g_new0 (double, netlist->n_inputs + 1), FIRST_WORK, cancellable };
-  visit_diagonal (&scout, 0.5);
-  visit_diagonal (&scout, 1);
-  visit_diagonal (&scout, 0);
-  if (netlist->n_inputs <= FEW_INPUTS)
-    visit_all_corners (&scout);
-  else
-    visit_steep_corners (&scout);
-  climb_bulges (&scout, 0.25, 4);
+  scout_first (&scout, resolution);
   if (!finish (&scout, error))
     return NULL;
   find_units (self);
@@ -282,8 +330,11 @@ gain_course_deepen (GainCourse *self, double work, GCancellable *cancellable, GE
   Scout scout = { self, g_new0 (double, n_inputs + 1), work, cancellable };
   GainRandom random = { 1 };
 
+  visit_diagonal (&scout, 0.5);
   if (n_inputs > FEW_INPUTS)
     visit_steep_corners (&scout);
+  else
+    visit_all_corners (&scout);
   /* Each input takes every eighth of its range once, in an order of its own. */
   for (guint k = 0; k < 8; k++)
     {

@@ -32,18 +32,17 @@ typedef struct
   double plain_work;     /* of such a run without the pulls */
 } GainPath;
 
-/* About how large each net gets, from a rough run at @inputs. NULL if that run fails. */
-double *gain_find_scales (const GainNetlist *netlist, const double *inputs, GError **error);
+/* About how large each net gets up to the horizon, from a rough run at @inputs. NULL if that run fails. */
+double *gain_find_scales (const GainNetlist *netlist, const double *inputs, guint *n_steps, GError **error);
 
-/* NULL if the equations cannot be followed, or if it is cancelled. */
+/* NULL if the equations cannot be followed, or if it is cancelled. @tolerance is as for a flow. */
 GainPath *gain_path_new (const GainNetlist *netlist,
                          const double *inputs,
                          const double *scales,
+                         double tolerance,
                          GCancellable *cancellable,
                          GError **error);
 void gain_path_free (GainPath *self);
-
-#define GAIN_PATH_TOLERANCE 1e-7
 
 static inline guint
 gain_path_count (const GainPath *self)

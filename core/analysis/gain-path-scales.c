@@ -20,18 +20,20 @@ guess_scales (GainSystem *system)
 
 /* Runs @flow, and takes the scales from it. Returns whether a state was far below the scale that it had. */
 static bool
-measure_scales (GainSystem *system, GainFlow *flow)
+measure_scales (GainSystem *system, GainFlow *flow, guint *n_steps)
 {
   const GainNetlist *netlist = system->netlist;
   g_autofree double *peaks = g_new0 (double, netlist->n_nets);
   bool overrated = false;
 
+  *n_steps = 0;
   do
     {
       const double *values = gain_flow_get_values (flow, gain_flow_get_step (flow).high);
 
       for (guint i = 0; i < netlist->n_nets; i++)
         peaks[i] = isfinite (values[i]) ? gain_max (fabs (values[i]), peaks[i]) : peaks[i];
+      ++*n_steps;
     }
   while (gain_flow_step (flow));
 
@@ -54,14 +56,15 @@ explain_failure (GainSystem *system, GainFlow *failed, GError **error)
   if (time > 0)
     {
       g_autoptr (GainFlow) flow = gain_flow_new (system, time / 2, ROUGH_TOLERANCE, false);
+      guint n_steps;
 
-      measure_scales (system, flow);
+      measure_scales (system, flow, &n_steps);
     }
   gain_flow_set_error (failed, error);
 }
 
 double *
-gain_find_scales (const GainNetlist *netlist, const double *inputs, GError **error)
+gain_find_scales (const GainNetlist *netlist, const double *inputs, guint *n_steps, GError **error)
 {
   g_autoptr (GainSystem) system = gain_system_new_exact (netlist, inputs);
   bool again = true;
@@ -71,7 +74,7 @@ gain_find_scales (const GainNetlist *netlist, const double *inputs, GError **err
     {
       g_autoptr (GainFlow) flow = gain_flow_new (system, netlist->run.horizon, ROUGH_TOLERANCE, false);
 
-      again = measure_scales (system, flow);
+      again = measure_scales (system, flow, n_steps);
       if (gain_flow_get_status (flow) != GAIN_FLOW_DONE)
         {
           explain_failure (system, flow, error);

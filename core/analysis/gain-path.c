@@ -12,6 +12,7 @@ typedef struct
   GainPath *path;
   GainSystem *system;
   GainWatch *watch;
+  double tolerance;
   GainFlow *flow;
   double start; /* the model time at which the flow's clock started */
 
@@ -162,7 +163,7 @@ follow (Recorder *self, GArray *moments, double end, GCancellable *cancellable, 
 {
   const GainNetlist *netlist = self->system->netlist;
   bool early = moments == self->path->early;
-  g_autoptr (GainFlow) flow = gain_flow_new (self->system, end - self->start, GAIN_PATH_TOLERANCE, early);
+  g_autoptr (GainFlow) flow = gain_flow_new (self->system, end - self->start, self->tolerance, early);
   double step_work = 3000 + 40.0 * (netlist->n_nets + netlist->n_slots);
   const double *values;
 
@@ -219,6 +220,7 @@ GainPath *
 gain_path_new (const GainNetlist *netlist,
                const double *inputs,
                const double *scales,
+               double tolerance,
                GCancellable *cancellable,
                GError **error)
 {
@@ -226,7 +228,7 @@ gain_path_new (const GainNetlist *netlist,
   g_autoptr (GainWatch) watch = gain_watch_new (system, NULL);
   g_autofree guint8 *branches = g_new0 (guint8, netlist->n_nets);
   GainPath *self = new_empty_path (netlist, inputs);
-  Recorder recorder = { self, system, watch, .branches = branches };
+  Recorder recorder = { self, system, watch, tolerance, .branches = branches };
 
   memcpy (system->scales, scales, netlist->n_nets * sizeof (double));
   if (!follow (&recorder, self->early, netlist->run.horizon, cancellable, error)

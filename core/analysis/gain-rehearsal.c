@@ -181,9 +181,10 @@ rehearse (GainRehearsal *self, guint index, const double *signs)
     limits[i] = circuit->nets[i].n_operands > 0
                     ? ldexp (self->program->target->half_span_volts, -self->program->scale_log2[i])
                     : INFINITY;
-  if (!follow (&run, 0, circuit->run.horizon, GAIN_PATH_TOLERANCE)
+  if (!follow (&run, 0, circuit->run.horizon, self->course->tolerance)
       || (circuit->run.horizon < circuit->run.duration
-          && !follow (&run, circuit->run.horizon, circuit->run.duration, LATE_TOLERANCE)))
+          && !follow (&run, circuit->run.horizon, circuit->run.duration,
+                      gain_min (30 * self->course->tolerance, LATE_TOLERANCE))))
     note_stop (&run);
   note_nets (self, watch, index);
   self->work += path->plain_work;
@@ -273,8 +274,11 @@ gain_rehearsal_new (const GainCourse *course, const GainProgram *program, GCance
   for (guint k = 0; k < course->paths->len; k++)
     rehearse (self, k, NULL);
   output = find_worst_output (self);
-  rehearse_worst (self, output, gain_rehearsal_get_worst (self, output), 1);
-  rehearse_worst (self, output, gain_rehearsal_get_worst (self, output), -1);
+  /* First order is all but exact for linear equations. Chaos needs a few runs to show its reach. */
+  if (!gain_netlist_is_linear (program->circuit) || program->target->gain_error > 0)
+    rehearse_worst (self, output, gain_rehearsal_get_worst (self, output), 1);
+  if (self->strays || self->outputs[output].found > 1.1 * gain_rehearsal_get_worst (self, output)->expected)
+    rehearse_worst (self, output, gain_rehearsal_get_worst (self, output), -1);
   return self;
 }
 

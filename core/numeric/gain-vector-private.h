@@ -20,6 +20,11 @@ void gain_vector_add_product (double *to, double factor, const double *a, const 
 /* to += factor · |a · b| */
 void
 gain_vector_add_product_magnitude (double *to, double factor, const double *a, const double *b, gsize length);
+/* to = a_factor · a + b_factor · b, where @to may be either */
+void gain_vector_blend (
+    double *to, double a_factor, const double *a, double b_factor, const double *b, gsize length);
+/* Σ (a · b)² */
+double gain_vector_weighted_square (const double *a, const double *b, gsize length);
 /* Σ |a| */
 double gain_vector_mass (const double *a, gsize length);
 double gain_vector_dot (const double *a, const double *b, gsize length);

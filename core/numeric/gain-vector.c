@@ -57,6 +57,32 @@ gain_vector_add_product_magnitude (double *to, double factor, const double *a, c
     to[i] += factor * fabs (a[i] * b[i]);
 }
 
+GAIN_HOT void
+gain_vector_blend (
+    double *to, double a_factor, const double *a, double b_factor, const double *b, gsize length)
+{
+  gsize i = 0;
+
+  for (; i + LANES <= length; i += LANES)
+    AT (to, i) = a_factor * AT (a, i) + b_factor * AT (b, i);
+  for (; i < length; i++)
+    to[i] = a_factor * a[i] + b_factor * b[i];
+}
+
+GAIN_HOT double
+gain_vector_weighted_square (const double *a, const double *b, gsize length)
+{
+  Lanes sums = { 0 };
+  double rest = 0;
+  gsize i = 0;
+
+  for (; i + LANES <= length; i += LANES)
+    sums += AT (a, i) * AT (b, i) * (AT (a, i) * AT (b, i));
+  for (; i < length; i++)
+    rest += a[i] * b[i] * (a[i] * b[i]);
+  return TOTAL (sums) + rest;
+}
+
 GAIN_HOT double
 gain_vector_mass (const double *a, gsize length)
 {

@@ -1,3 +1,4 @@
+#include "numeric/gain-vector-private.h"
 #include "simulate/gain-cvodes-private.h"
 
 #include <sundials/sundials_dense.h>
@@ -19,7 +20,7 @@ typedef struct
   double *values;   /* by net */
   double *tangents; /* by net, then state */
   double *jacobian; /* by state, then state */
-  double *column;
+  double *spare;    /* a row of tangents */
 } Newton;
 
 static bool
@@ -36,6 +37,34 @@ factor (Newton *self, const double *states, double gamma)
   self->gamma =
       SUNDlsMat_denseGETRF (self->matrix, (sunindextype) n, (sunindextype) n, self->pivots) == 0 ? gamma : 0;
   return self->gamma != 0;
+}
+
+/* Does what SUNDlsMat_denseGETRS() does, to all columns of @rows at once. */
+static void
+solve_tangents (const Newton *self, double *rows)
+{
+  gsize n = self->width > 0 ? self->system->netlist->n_states : 0;
+  gsize width = self->width;
+
+  for (gsize k = 0; k < n; k++)
+    if ((gsize) self->pivots[k] != k)
+      {
+        memcpy (self->spare, rows + k * width, width * sizeof (double));
+        memcpy (rows + k * width, rows + self->pivots[k] * width, width * sizeof (double));
+        memcpy (rows + self->pivots[k] * width, self->spare, width * sizeof (double));
+      }
+  for (gsize k = 0; k < n; k++)
+    for (gsize row = k + 1; row < n; row++)
+      if (self->matrix[k][row] != 0)
+        gain_vector_add_scaled (rows + row * width, -self->matrix[k][row], rows + k * width, width);
+  for (gsize k = n; k-- > 0;)
+    {
+      gain_vector_blend (rows + k * width, 1 / self->matrix[k][k], rows + k * width, 0, rows + k * width,
+                         width);
+      for (gsize row = 0; row < k; row++)
+        if (self->matrix[k][row] != 0)
+          gain_vector_add_scaled (rows + row * width, -self->matrix[k][row], rows + k * width, width);
+    }
 }
 
 static int
@@ -55,14 +84,7 @@ solve (SUNLinearSolver solver, SUNMatrix unused, N_Vector x, N_Vector b, double 
 
   N_VScale (1, b, x);
   SUNDlsMat_denseGETRS (self->matrix, (sunindextype) n, self->pivots, answer);
-  for (gsize p = 0; p < self->width; p++)
-    {
-      for (gsize s = 0; s < n; s++)
-        self->column[s] = answer[n + s * self->width + p];
-      SUNDlsMat_denseGETRS (self->matrix, (sunindextype) n, self->pivots, self->column);
-      for (gsize s = 0; s < n; s++)
-        answer[n + s * self->width + p] = self->column[s];
-    }
+  solve_tangents (self, answer + n);
   return 0;
 }
 
@@ -82,7 +104,7 @@ free_solver (SUNLinearSolver solver)
   g_free (self->values);
   g_free (self->tangents);
   g_free (self->jacobian);
-  g_free (self->column);
+  g_free (self->spare);
   g_free (self);
   solver->content = NULL;
   SUNLinSolFreeEmpty (solver);
@@ -105,7 +127,7 @@ gain_cvodes_new_newton (const GainSystem *system, gsize width, void *cvode, SUNC
                     .values = g_new0 (double, netlist->n_nets),
                     .tangents = g_new0 (double, n * netlist->n_nets),
                     .jacobian = g_new0 (double, n *n),
-                    .column = g_new0 (double, n) };
+                    .spare = g_new0 (double, width) };
   for (gsize s = 0; s < n; s++)
     self->tangents[netlist->states[s] * n + s] = 1;
 

@@ -1,47 +1,32 @@
+#include "numeric/gain-vector-private.h"
 #include "simulate/gain-cvodes-private.h"
-
-#define EACH(k, vector) for (sunindextype k = 0, length = NV_LENGTH_S (vector); k < length; k++)
 
 static void
 set_all (double value, N_Vector z)
 {
   double *to = NV_DATA_S (z);
 
-  EACH (k, z)
+  for (sunindextype k = 0; k < NV_LENGTH_S (z); k++)
     to[k] = value;
-}
-
-static void
-scale (double a, N_Vector x, N_Vector z)
-{
-  const double *from = NV_DATA_S (x);
-  double *to = NV_DATA_S (z);
-
-  EACH (k, z)
-    to[k] = a * from[k];
 }
 
 static void
 linear_sum (double a, N_Vector x, double b, N_Vector y, N_Vector z)
 {
-  const double *first = NV_DATA_S (x);
-  const double *second = NV_DATA_S (y);
-  double *to = NV_DATA_S (z);
+  gain_vector_blend (NV_DATA_S (z), a, NV_DATA_S (x), b, NV_DATA_S (y), (gsize) NV_LENGTH_S (z));
+}
 
-  EACH (k, z)
-    to[k] = a * first[k] + b * second[k];
+static void
+scale (double a, N_Vector x, N_Vector z)
+{
+  linear_sum (a, x, 0, x, z);
 }
 
 static double
 weighted_norm (N_Vector x, N_Vector w)
 {
-  const double *values = NV_DATA_S (x);
-  const double *weights = NV_DATA_S (w);
-  double sum = 0;
-
-  EACH (k, x)
-    sum += values[k] * weights[k] * (values[k] * weights[k]);
-  return sqrt (sum / (double) NV_LENGTH_S (x));
+  return sqrt (gain_vector_weighted_square (NV_DATA_S (x), NV_DATA_S (w), (gsize) NV_LENGTH_S (x))
+               / (double) NV_LENGTH_S (x));
 }
 
 /* Only the first of @vectors may be @z itself. */

@@ -13,7 +13,7 @@
 #define MAX_WORK 1e9
 /* A run is given up when this many steps show that it will need far too many. */
 #define PACE_STEPS 20000
-#define STIFFNESS_STEPS 64
+#define STIFFNESS_STEPS 24
 #define TANGENT_TOLERANCE 1e-3
 #define HUGE_VALUE 1e150
 
@@ -215,15 +215,52 @@ gain_flow_free (GainFlow *self)
   g_free (self);
 }
 
-/* Stiffness holds the steps short by making the iteration fail, and it matters if many steps remain. */
+/* How fast the quickest motion dies away, by power iteration on the Jacobian; 0 if it rather turns or grows.
+ */
+static double
+find_fastest_decay (GainFlow *self)
+{
+  const GainNetlist *netlist = self->system->netlist;
+  g_autofree double *motion = g_new0 (double, netlist->n_nets);
+  g_autofree double *slopes = g_new0 (double, netlist->n_states);
+  double along = 0;
+  double rate = 1;
+
+  gain_system_evaluate (self->system, NV_DATA_S (self->now), self->values, NULL);
+  for (guint s = 0; s < netlist->n_states; s++)
+    slopes[s] = self->system->scales[netlist->states[s]] * cos (2.4 * s);
+  for (guint round = 0; round < 8 && rate > 0; round++)
+    {
+      double square = 0;
+
+      for (guint s = 0; s < netlist->n_states; s++)
+        motion[netlist->states[s]] = slopes[s] / rate;
+      gain_system_differentiate (self->system, self->values, 1, false, motion, slopes);
+      along = 0;
+      for (guint s = 0; s < netlist->n_states; s++)
+        {
+          double scale = self->system->scales[netlist->states[s]];
+
+          along += slopes[s] / scale * (motion[netlist->states[s]] / scale);
+          square += slopes[s] / scale * (slopes[s] / scale);
+        }
+      rate = sqrt (square);
+    }
+  return along < -0.7 * rate ? rate : 0;
+}
+
+/* A step that is as long as the quickest decay is held back by that, and not by the accuracy. Where that
+ * motion turns, it shows only in the iteration's failures. Either matters if many steps remain. */
 static bool
 seems_stiff (GainFlow *self)
 {
+  double length = self->step.high - self->step.low;
   long before = self->n_setbacks;
 
   CVodeGetNumNonlinSolvConvFails (self->cvode, &self->n_setbacks);
-  return self->n_setbacks - before > STIFFNESS_STEPS / 32
-         && (self->end - self->step.high) > 200 * (self->step.high - self->step.low);
+  if (self->n_setbacks - before > 1 && self->end - self->step.high > 500 * length)
+    return true;
+  return self->end - self->step.high > 2 * MIN_STEPS * length && find_fastest_decay (self) * length > 0.3;
 }
 
 static bool

@@ -4,8 +4,8 @@
 
 #include "simulate/gain-evaluate-private.h"
 
-/* A net is factor · f (weight · operand, …) + added. For an integrator that is its slope, and a select adds
- * to its test. The root of a negative value is 0. */
+/* A net is factor · f (weight · operand, …) + added. An integrator has no factor, and that is its slope; a
+ * select adds to its test. The root of a negative value is 0. */
 typedef struct
 {
   const GainNetlist *netlist;

@@ -22,7 +22,7 @@ typedef struct
   double rehearsal_work;
 } Effort;
 
-static const Effort live_effort = { true, 48, 1, 1, 1e6, 1e6, 0 };
+static const Effort live_effort = { true, 40, 1, 1, 4e5, 4e5, 0 };
 static const Effort full_effort = { false, 256, 6, 4, 2e7, 4e7, 6e8 };
 #define FULL_COURSE_WORK 1.5e9
 
@@ -206,7 +206,7 @@ solve (const GainTask *task,
 {
   g_autoptr (GainForecast) forecast = gain_forecast_new (course, effort->n_rows);
   /* A larger circuit has more to search. */
-  double size = gain_max (1, (double) course->n_parameters / 40);
+  double size = gain_max (1, (double) course->n_parameters / 50);
   Solver self = { task,
                   course,
                   effort,
@@ -226,10 +226,18 @@ solve (const GainTask *task,
   return self.best;
 }
 
+/* No schedule errs by less than its ADC, so a run need be only somewhat better than that. */
+static double
+find_resolution (const GainTarget *target)
+{
+  return gain_max (0.25 * target->adc_step_volts, target->added_volts) / target->half_span_volts;
+}
+
 GainSchedule *
 gain_task_solve_dynamics (const GainTask *self, GError **error)
 {
-  g_autoptr (GainCourse) course = gain_course_new (self->circuit, self->cancellable, error);
+  g_autoptr (GainCourse) course =
+      gain_course_new (self->circuit, find_resolution (self->target), self->cancellable, error);
   g_autoptr (GainSchedule) schedule = NULL;
 
   if (course == NULL)

@@ -3,6 +3,9 @@
 #include "solver/gain-tempo-private.h"
 #include "solver/gain-trim-private.h"
 
+/* A short search that is this far behind, in the log of the error, will not catch up. */
+#define HOPELESS 0.7
+
 /* How many steps a code is taken to be off, by start: trimming cancels more in some equations than in others.
  */
 static const double grains[] = { 0.04, 0.15, 0.01, 0.08, 0.3, 0.02 };
@@ -197,30 +200,30 @@ settle (Search *self)
   gain_exponents_settle (self->exponents, stakes);
 }
 
-/* The block scale or shared reference that does best in a short search. */
-static int
-choose_setting (Search *self)
+/* Takes the block scale or shared reference that does best in a short search, and returns that score. */
+static double
+choose_setting (Search *self, bool needs_score)
 {
   int settings[GAIN_MAX_REFERENCES];
   guint n_settings = gain_list_settings (self->exponents.ties, self->exponents.ceilings, settings);
   double best_score = INFINITY;
   guint best = 0;
 
-  /* Past the best, each lower block scale only doubles the converters' error. */
-  for (guint k = 0;
-       n_settings > 1 && k < n_settings
-       && (k <= best + 2 || best_score > GAIN_CLIP_PENALTY / 2 || self->exponents.ties->block == GAIN_NO_NET);
-       k++)
+  for (guint k = 0; (n_settings > 1 || needs_score) && k < n_settings; k++)
     {
       double score;
 
+      /* Past the best, each lower block scale only doubles the converters' error. */
+      if (k > best + 1 && best_score < GAIN_CLIP_PENALTY / 2 && self->exponents.ties->block != GAIN_NO_NET)
+        break;
       self->exponents.shared_log2 = settings[k];
       settle (self);
       score = anneal (self, self->pace->smooth_work / 8);
       best = score < best_score ? k : best;
       best_score = gain_min (score, best_score);
     }
-  return settings[best];
+  self->exponents.shared_log2 = settings[best];
+  return best_score;
 }
 
 static void
@@ -251,7 +254,8 @@ gain_pace_search (const GainPace *self, GainMode mode, const double *peaks, doub
   GArray *offers = g_array_new (FALSE, FALSE, sizeof (GainOffer));
 
   g_array_set_clear_func (offers, clear_offer);
-  search.exponents.shared_log2 = choose_setting (&search);
+  if (choose_setting (&search, to_beat < INFINITY) > to_beat + HOPELESS)
+    return offers;
   for (guint start = 0;
        start < self->n_starts && (start == 0 || !g_cancellable_is_cancelled (self->cancellable)); start++)
     {

@@ -19,7 +19,7 @@ core_tests = {
 dynamic_tests = {
   'simulate': ['flow', 'trace'],
 
-  'solver': ['dynamics-properties'],
+  'solver': ['dynamics', 'dynamics-properties'],
 
   'check': ['dynamics'],
 

@@ -1,5 +1,6 @@
 #include "gain-test.h"
 
+#include "formats/gain-equations.h"
 #include "model/gain-target-option-private.h"
 
 GainNetlist *
@@ -9,6 +10,17 @@ gain_test_netlist (const char *cells_xml)
   g_autoptr (GBytes) bytes = g_bytes_new_take (xml, strlen (xml));
   g_autoptr (GError) error = NULL;
   GainNetlist *netlist = gain_netlist_new_from_bytes (bytes, "test.xml", &error);
+
+  g_assert_no_error (error);
+  return netlist;
+}
+
+GainNetlist *
+gain_test_equations (const char *equations)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (equations, strlen (equations));
+  g_autoptr (GError) error = NULL;
+  GainNetlist *netlist = gain_netlist_new_from_equations (bytes, "test.eq", &error);
 
   g_assert_no_error (error);
   return netlist;

@@ -8,6 +8,7 @@
 
 /* From the content of a <netlist>. */
 GainNetlist *gain_test_netlist (const char *cells_xml);
+GainNetlist *gain_test_equations (const char *equations);
 /* A built-in target, with settings such as "dac.bits=10" up to a NULL. */
 GainTarget *gain_test_target (const char *name, const char *setting, ...);
 guint gain_test_net (const GainNetlist *netlist, const char *id);
