@@ -20,6 +20,7 @@
     <file>widgets/gain-problems-panel.ui</file>
     <file>widgets/gain-run-panel.ui</file>
     <file>widgets/gain-samples-panel.ui</file>
+    <file>widgets/gain-scope-panel.ui</file>
     <file>widgets/gain-source-panel.ui</file>
     <file>widgets/gain-target-saver.ui</file>
     <file>widgets/gain-sweep-panel.ui</file>

@@ -46,6 +46,8 @@ typedef enum
   GAIN_MARK_LINE,
   GAIN_MARK_DASHES,
   GAIN_MARK_FRAME,
+  GAIN_MARK_RULES, /* one above and one below */
+  GAIN_MARK_POST,  /* upright, with a pennant */
 } GainMark;
 
 typedef struct

@@ -98,6 +98,14 @@ gain_brush_mark (const GainBrush *self, GainMark mark, double x, double y, GainC
     case GAIN_MARK_DASHES:
       gain_brush_dashes (self, (GainBox){ x - 7, y, x + 7, y }, color);
       break;
+    case GAIN_MARK_RULES:
+      gain_brush_line (self, (GainBox){ x - 7, y - 4, x + 7, y - 4 }, 2, color);
+      gain_brush_line (self, (GainBox){ x - 7, y + 4, x + 7, y + 4 }, 2, color);
+      break;
+    case GAIN_MARK_POST:
+      gain_brush_line (self, (GainBox){ x, y - 5, x, y + 6 }, 1, color);
+      gain_brush_fill (self, (GainBox){ x, y - 5, x + 6, y }, color);
+      break;
     case GAIN_MARK_FRAME:
       gain_trace_rounded_box (cr, (GainBox){ x - 7, y - 4.5, x + 7, y + 4.5 }, 4.5);
       cairo_stroke (cr);
@@ -181,7 +189,9 @@ gain_plot_paint_titles (const GainPlot *self,
   style.max_width = area.bottom - area.top + 2 * GAIN_PLOT_LINE;
   cairo_save (brush->cr);
   cairo_translate (brush->cr, 0.7 * GAIN_PLOT_LINE, gain_box_middle_y (area));
-  cairo_rotate (brush->cr, -G_PI_2);
+  /* On its side, a lone z would read as N. */
+  if (g_utf8_strlen (y_title, -1) > 2)
+    cairo_rotate (brush->cr, -G_PI_2);
   gain_pen_write (brush->pen, brush->cr, y_title, 0, 0, style);
   cairo_restore (brush->cr);
 }

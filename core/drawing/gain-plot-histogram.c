@@ -18,7 +18,8 @@ typedef struct
 {
   GainPlot plot;
   char *title;
-  double bound; /* infinite if none is proven */
+  double bound;   /* infinite if none is known */
+  bool simulated; /* that was not proven */
   GainAxis axis;
   bool has_outside;
   guint tallest;
@@ -76,15 +77,24 @@ paint_bar (const Histogram *self, const GainBrush *brush, GainAxis counts, guint
   gain_brush_mark (brush, GAIN_MARK_TRIANGLE, gain_box_middle_x (bar), bar.top - 7, brush->palette->caution);
 }
 
+static char *
+dup_bound_key (const Histogram *self, bool in_sight)
+{
+  g_autofree char *bound = gain_figure_bound (self->bound, 3);
+
+  if (self->simulated)
+    return g_strdup_printf (in_sight ? _("Simulated total ±%s")
+                                     : _("Simulated total ±%s, off the scale"), bound);
+  return g_strdup_printf (in_sight ? _("Proven ±%s") : _("Proven ±%s, off the scale"), bound);
+}
+
 static void
 paint (const GainPlot *plot, const GainBrush *brush)
 {
   const Histogram *self = (const Histogram *) plot;
   GainAxis counts = { { 0, gain_max (1.12 * self->tallest, 10) } };
   bool shows_bound = self->bound <= self->axis.range.high;
-  g_autofree char *bound = gain_figure_bound (self->bound, 3);
-  g_autofree char *bound_key = shows_bound ? g_strdup_printf (_("Proven ±%s"), bound)
-                                           : g_strdup_printf (_("Proven ±%s, off the scale"), bound);
+  g_autofree char *bound_key = dup_bound_key (self, shows_bound);
   const GainKeyEntry key[] = {
     { GAIN_MARK_DASHES, brush->palette->text, isfinite (self->bound) ? bound_key : NULL },
     { GAIN_MARK_TRIANGLE, brush->palette->caution, self->has_outside ? _("Outside the ranges") : NULL },
@@ -169,6 +179,7 @@ gain_plot_new_histogram (const GainSampleRun *run, const GainSchedule *schedule,
   self->plot = (GainPlot){ &histogram, N_BINS, 1 };
   self->title = g_strdup_printf (_("Simulated error of %s"), circuit->outputs[output].id);
   self->bound = bound;
+  self->simulated = schedule->simulated;
   self->axis = (GainAxis){ { -half, half } };
   for (guint row = 0; row < run->n_rows; row++)
     {

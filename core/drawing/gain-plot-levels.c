@@ -108,6 +108,14 @@ paint_stages (const Diagram *self, const GainBrush *brush)
   cairo_restore (brush->cr);
 }
 
+static const char *
+peak_title (const GainSchedule *schedule)
+{
+  if (schedule->simulated)
+    return _("Peak (simulated)");
+  return schedule->legal ? _("Peak (proven)") : _("Peak (unproven)");
+}
+
 static void
 paint (const GainPlot *plot, const GainBrush *brush)
 {
@@ -116,10 +124,10 @@ paint (const GainPlot *plot, const GainBrush *brush)
   double rail_y = round (level_y (self, 0));
   const GainKeyEntry key[] = {
     { GAIN_MARK_LINE, palette->text, _("Rail") },
-      { GAIN_MARK_DOT, palette->accent, self->schedule->legal ? _("Peak (proven)") : _("Peak (unproven)") },
-        { GAIN_MARK_TRIANGLE, floor_color (palette), _("Error floor (simulated)") },
-          { GAIN_MARK_CROSS, palette->danger, self->clips ? _("Over the rail") : NULL },
-        };
+      { GAIN_MARK_DOT, palette->accent, peak_title (self->schedule) },
+      { GAIN_MARK_TRIANGLE, floor_color (palette), _("Error floor (simulated)") },
+        { GAIN_MARK_CROSS, palette->danger, self->clips ? _("Over the rail") : NULL },
+      };
 
   gain_plot_paint_key (plot, brush, key, G_N_ELEMENTS (key));
   gain_plot_paint_y_axis (plot, brush, self->axis);

@@ -22,6 +22,7 @@ typedef struct
   double *errors;         /* by point; of the legal ones */
   GainInterval span;      /* of the errors that are finite and above zero, or [1, 1] */
   bool has_illegal;
+  bool has_simulated; /* among the legal ones */
 } GainSweepPlot;
 
 void gain_sweep_plot_paint_curve (const GainPlot *plot, const GainBrush *brush);

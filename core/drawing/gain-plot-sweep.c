@@ -59,7 +59,9 @@ gain_sweep_plot_dup_axis_title (const GainSweepPlot *self, guint axis)
 char *
 gain_sweep_plot_dup_error_title (const GainSweepPlot *self)
 {
-  return g_strdup_printf (_("Proven error of %s"), self->sweep->netlist->outputs[self->output].id);
+  return g_strdup_printf (self->has_simulated
+                          ? _("Simulated error of %s")
+                          : _("Proven error of %s"), self->sweep->netlist->outputs[self->output].id);
 }
 
 char *
@@ -80,15 +82,18 @@ describe_outcome (const GainSweepPlot *self, guint point)
   if (self->states[point] == GAIN_POINT_ILLEGAL)
     return g_strdup (outcome->problem);
 
-  g_autofree char *bound = gain_figure_bound (self->errors[point], 3);
+  g_autofree char *total = gain_figure_bound (self->errors[point], 3);
+  g_autofree char *error =
+      g_strdup_printf (outcome->simulated ? _("Simulated error ≈ %s") : _("Error ≤ %s"), total);
 
   if (self->states[point] == GAIN_POINT_MISSES)
-    return g_strdup_printf (_("Error ≤ %s, which misses the tolerance."), bound);
+    /* Translators: here and below, %s is such as “Error ≤ 0.01” */
+    return g_strdup_printf (_("%s, which misses the tolerance."), error);
   if (!outcome->meets_tolerances)
-    return g_strdup_printf (_("Error ≤ %s, but another output misses its tolerance."), bound);
+    return g_strdup_printf (_("%s, but another output misses its tolerance."), error);
   if (self->tolerance > 0)
-    return g_strdup_printf (_("Error ≤ %s, within the tolerance."), bound);
-  return g_strdup_printf (_("Error ≤ %s."), bound);
+    return g_strdup_printf (_("%s, within the tolerance."), error);
+  return g_strdup_printf (_("%s."), error);
 }
 
 static char *
@@ -145,6 +150,7 @@ read_outcomes (GainSweepPlot *self)
       double error = gain_outcome_get_total (outcome, self->output);
 
       self->errors[point] = error;
+      self->has_simulated |= outcome->simulated;
       self->states[point] =
           self->tolerance > 0 && !(error <= self->tolerance) ? GAIN_POINT_MISSES : GAIN_POINT_MEETS;
       if (isnormal (error))

@@ -10,7 +10,7 @@ core_tests = {
 
   'check': ['claims', 'integrators', 'linear', 'origins', 'pass', 'rules'],
 
-  'drawing': ['arrange', 'find', 'layout', 'loops', 'paint', 'plot', 'views'],
+  'drawing': ['arrange', 'find', 'layout', 'loops', 'paint', 'plot', 'plot-trace', 'views'],
 
   'formats': ['design-run', 'design-setup', 'design-xml', 'equations', 'equations-dynamics', 'export', 'file', 'fpcore', 'netlist-xml', 'pictures', 'onnx', 'report', 'samples-csv', 'schedule-run', 'schedule-xml', 'schemas', 'target-xml', 'text'],
 }

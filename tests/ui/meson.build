@@ -22,13 +22,13 @@ dragging = executable(
   'test-ui-dragging',
   'document/test-dragging.c',
   dependencies: ui_dep,
-  link_args: '-Wl,--wrap=gain_solve_with_progress,--wrap=gain_design_compile,--wrap=gain_design_to_xml',
+  link_args: '-Wl,--wrap=gain_solve_with_progress,--wrap=gain_design_compile,--wrap=gain_design_to_xml,--wrap=gain_trace_new',
   override_options: 'b_lto=false',
 )
 test('document/dragging', dragging, env: test_env, protocol: 'tap', suite: 'ui', timeout: 600)
 
 # These drive the real window, each on a display of its own.
-foreach name : ['canvas', 'explain', 'export', 'files', 'gestures', 'source', 'window']
+foreach name : ['canvas', 'explain', 'export', 'files', 'gestures', 'source', 'window'] + (have_dynamics ? ['scope'] : [])
   program = executable(f'test-ui-@name@', f'widgets/test-@name@.c', dependencies: driver_dep)
   test(f'widgets/@name@', with_display, args: program, env: test_env, protocol: 'tap', suite: 'ui', timeout: 600)
 endforeach

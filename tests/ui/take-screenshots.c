@@ -48,6 +48,24 @@ shoot_problems (const char *folder)
   driver_close_windows ();
 }
 
+static void
+shoot_scope (const char *folder)
+{
+  GainWindow *window = driver_new_window (1360, 820);
+  GainDocument *document = gain_window_get_document (window);
+
+  driver_click ("lorenz");
+  driver_wait_until_solved (window);
+  driver_click ("target_toggle");
+  driver_click ("show_phase");
+  gain_document_probe_at_time (document, 6);
+  driver_click ("scope_zoom_in");
+  driver_click ("probe_fold/GtkLabel");
+  driver_wait_until (gain_document_get_probe (document) != NULL);
+  shoot (window, folder, "scope");
+  driver_close_windows ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -59,5 +77,6 @@ main (int argc, char **argv)
   driver_init ();
   shoot_tuning (argv[1]);
   shoot_problems (argv[1]);
+  shoot_scope (argv[1]);
   return EXIT_SUCCESS;
 }

@@ -4,6 +4,7 @@
 #include "document/gain-loader.h"
 #include "formats/gain-export-private.h"
 #include "formats/gain-file-private.h"
+#include "formats/gain-samples-csv-private.h"
 
 #include <glib/gi18n.h>
 
@@ -15,6 +16,7 @@ typedef struct
   GWeakRef window;
   GApplication *application; /* held, so that closing the window does not cut the file short */
   GainSchedule *schedule;
+  GainTrace *trace; /* to write in place of the schedule; then there is no format */
   const GainExportFormat *format;
   const char *lens;
   GainExportFlags flags;
@@ -29,6 +31,7 @@ job_free (Job *job)
   g_application_release (job->application);
   g_object_unref (job->application);
   gain_schedule_unref (job->schedule);
+  g_clear_pointer (&job->trace, gain_trace_unref);
   g_object_unref (job->file);
   g_free (job);
 }
@@ -56,8 +59,9 @@ write_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *canc
 {
   const Job *job = data;
   GError *error = NULL;
-  g_autoptr (GBytes) contents =
-      gain_schedule_export (job->schedule, job->format->name, job->lens, job->flags, &error);
+  g_autoptr (GBytes) contents = job->trace != NULL ? gain_trace_to_csv (job->trace)
+                                                   : gain_schedule_export (job->schedule, job->format->name,
+                                                                           job->lens, job->flags, &error);
 
   if (contents != NULL && save (job->file, contents, &error))
     g_task_return_boolean (task, TRUE);
@@ -72,7 +76,7 @@ report (GainWindow *window, const Job *job, const GError *error)
 
   if (error != NULL)
     gain_window_show_error (window, _("Could Not Export"), error);
-  else if (!job->schedule->legal)
+  else if (!job->schedule->legal && job->trace == NULL)
     gain_window_show_toast (window, _("Exported “%s”, which is not proven to fit"), name);
   else if (job->refining)
     gain_window_show_toast (window, _("Exported “%s” before it was refined"), name);
@@ -96,9 +100,9 @@ on_written (GObject *source, GAsyncResult *result, gpointer data)
 }
 
 static gboolean
-may_write (GainDocument *document, GFile *file, GError **error)
+may_write (GainDocument *document, GFile *file, gboolean needs_trace, GError **error)
 {
-  if (!gain_document_is_current (document))
+  if (!gain_document_is_current (document) || (needs_trace && gain_document_get_trace (document) == NULL))
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_BUSY,
                            _("The latest change has not been solved yet."));
@@ -121,6 +125,7 @@ get_lens_name (GainDocument *document)
   return g_intern_string (g_enum_get_value (lenses, (int) gain_document_get_lens (document))->value_nick);
 }
 
+/* Without a @format it writes the trace. */
 static void
 start_writing (GainWindow *window, GFile *file, const GainExportFormat *format, GainExportFlags flags)
 {
@@ -129,7 +134,7 @@ start_writing (GainWindow *window, GFile *file, const GainExportFormat *format, 
   g_autoptr (GTask) task = NULL;
   Job *job;
 
-  if (!may_write (document, file, &error))
+  if (!may_write (document, file, format == NULL, &error))
     {
       gain_window_show_error (window, _("Could Not Export"), error);
       return;
@@ -140,7 +145,8 @@ start_writing (GainWindow *window, GFile *file, const GainExportFormat *format, 
   job->application = g_object_ref (G_APPLICATION (gtk_window_get_application (GTK_WINDOW (window))));
   job->schedule = gain_schedule_ref (gain_document_get_schedule (document));
   job->format = format;
-  job->lens = format->takes_lens ? get_lens_name (document) : NULL;
+  job->trace = format == NULL ? gain_trace_ref (gain_document_get_trace (document)) : NULL;
+  job->lens = format != NULL && format->takes_lens ? get_lens_name (document) : NULL;
   job->flags = flags;
   job->file = g_object_ref (file);
   job->refining = gain_document_get_state (document) == GAIN_STATE_REFINING;
@@ -217,6 +223,37 @@ update_enabled (GainDocument *document, GParamSpec *unused, GSimpleAction *actio
   g_simple_action_set_enabled (action, gain_document_is_current (document));
 }
 
+static void
+on_export_trace (GSimpleAction *action, GVariant *unused, gpointer window)
+{
+  g_autofree char *title = gain_document_dup_title (gain_window_get_document (window));
+  g_autofree char *name = g_strconcat (title, ".trace.csv", NULL);
+  GainFileRequest request = { _("Save the Traces"), _("CSV Tables"), "csv", name };
+
+  gain_file_dialog_show (window, request, on_file_chosen, NULL);
+}
+
+static void
+update_trace_enabled (GainDocument *document, GParamSpec *unused, GSimpleAction *action)
+{
+  g_simple_action_set_enabled (action, gain_document_is_current (document)
+                                           && gain_document_get_trace (document) != NULL);
+}
+
+static void
+add_trace_action (GainWindow *window, GainDocument *document)
+{
+  g_autoptr (GSimpleAction) action = g_simple_action_new ("export-trace", NULL);
+
+  g_signal_connect (action, "activate", G_CALLBACK (on_export_trace), window);
+  g_signal_connect_object (document, "notify::state", G_CALLBACK (update_trace_enabled), action,
+                           G_CONNECT_DEFAULT);
+  g_signal_connect_object (document, "notify::trace", G_CALLBACK (update_trace_enabled), action,
+                           G_CONNECT_DEFAULT);
+  update_trace_enabled (document, NULL, action);
+  g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (action));
+}
+
 /* One section for what drives a machine, and one for what people read. */
 static void
 complete_menu (GMenu *menu)
@@ -249,5 +286,6 @@ gain_export_actions_install (GainWindow *window, GMenu *menu)
   g_signal_connect_object (document, "notify::state", G_CALLBACK (update_enabled), action, G_CONNECT_DEFAULT);
   update_enabled (document, NULL, action);
   g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (action));
+  add_trace_action (window, document);
   complete_menu (menu);
 }

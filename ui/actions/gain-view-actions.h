@@ -10,5 +10,8 @@ void gain_view_actions_install (GainWindow *window);
 void gain_view_actions_add_fold (GainWindow *window, const char *name, GtkWidget *panel);
 /* Adds win.drawer-page::NAME, which opens @drawer at that page. */
 void gain_view_actions_add_drawer (GainWindow *window, GtkStack *drawer);
+/* Gives @scope, a page of the drawer, a tab while the design has integrators. It comes forward when such a
+ * design is opened, and when the user asks for a moment of the run. */
+void gain_view_actions_offer_scope (GainWindow *window, GtkWidget *scope);
 
 G_END_DECLS

@@ -3,6 +3,7 @@
 
 #include "document/gain-background-solver.h"
 #include "document/gain-document.h"
+#include "document/gain-job.h"
 
 typedef enum
 {
@@ -23,6 +24,8 @@ typedef enum
   GAIN_PROP_SHOW_REWRITTEN,
   GAIN_PROP_PROBE,
   GAIN_PROP_LIT_PATH,
+  GAIN_PROP_TRACE,
+  GAIN_PROP_TIME,
   GAIN_N_PROPS
 } GainDocumentProperty;
 
@@ -66,6 +69,12 @@ struct _GainDocument
   GHashTable *probe_values; /* from an input's part to its value; NULL while the probe is off */
   GainSimulation *probe;    /* made when it is first asked for */
   GArray *lit_path;
+  const GainViolation *unlit; /* of the schedule: its path is to be lit once there is a probe; or NULL */
+
+  GainJob *tracing; /* the one that runs, or NULL */
+  GainJob *traced;  /* the last that ran to its end, or NULL */
+  gboolean trace_is_current;
+  double time;
 };
 
 /* Nobody is told of what happens between these until the outermost ends, so that no handler sees a new
@@ -81,6 +90,7 @@ void gain_document_update_modified (GainDocument *self);
 gboolean gain_document_update_setup (GainDocument *self);
 void gain_document_update_selection (GainDocument *self);
 void gain_document_update_probe (GainDocument *self);
+void gain_document_update_trace (GainDocument *self);
 void gain_document_solve_again (GainDocument *self);
 
 void gain_document_connect_solver (GainDocument *self);

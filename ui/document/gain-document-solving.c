@@ -34,9 +34,10 @@ set_schedule (GainDocument *self, GainSchedule *schedule)
   if (self->schedule == schedule)
     return;
   assign_schedule (&self->schedule, schedule);
-  gain_document_update_selection (self);
-  gain_document_update_probe (self);
   gain_document_set_lit_path (self, NULL);
+  gain_document_update_selection (self);
+  gain_document_update_trace (self);
+  gain_document_update_probe (self);
   gain_document_notify (self, GAIN_PROP_SCHEDULE);
 }
 
@@ -79,12 +80,24 @@ on_solved (GainDocument *self, GainSchedule *schedule, gboolean refined)
   gain_document_end_change (self);
 }
 
+/* The library words a cause to follow a file's name, and here it stands alone. */
+static char *
+capitalize (const char *cause)
+{
+  GString *text = g_string_new (NULL);
+
+  if (*cause != '\0')
+    g_string_append (g_string_append_unichar (text, g_unichar_totitle (g_utf8_get_char (cause))),
+                     g_utf8_next_char (cause));
+  return g_string_free (text, FALSE);
+}
+
 static void
 on_failed (GainDocument *self, const GError *error)
 {
   gain_document_begin_change (self);
   g_free (self->failure);
-  self->failure = g_strdup (error->message);
+  self->failure = capitalize (error->message);
   set_schedule (self, NULL);
   set_state (self, GAIN_STATE_FAILED);
   gain_document_end_change (self);

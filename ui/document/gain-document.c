@@ -52,6 +52,7 @@ gain_document_open_design (GainDocument *self, GFile *file, GainDesign *design)
   gain_document_forget_selection (self);
   gain_document_forget_answers (self);
   gain_document_set_probe (self, NULL);
+  gain_document_set_time (self, 0);
   gain_document_mark_saved (self, file, gain_design_get_revision (design));
 
   gain_document_update_setup (self);
@@ -149,6 +150,12 @@ gain_document_get_property (GObject *object, guint id, GValue *value, GParamSpec
     case GAIN_PROP_LIT_PATH:
       g_value_set_pointer (value, self->lit_path);
       break;
+    case GAIN_PROP_TRACE:
+      g_value_set_boxed (value, gain_document_get_trace (self));
+      break;
+    case GAIN_PROP_TIME:
+      g_value_set_double (value, self->time);
+      break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
     }
@@ -210,6 +217,8 @@ gain_document_finalize (GObject *object)
   g_clear_pointer (&self->probe_values, g_hash_table_unref);
   g_clear_pointer (&self->probe, gain_simulation_unref);
   g_clear_pointer (&self->lit_path, g_array_unref);
+  g_clear_pointer (&self->tracing, gain_job_free);
+  g_clear_pointer (&self->traced, gain_job_free);
   G_OBJECT_CLASS (gain_document_parent_class)->finalize (object);
 }
 
@@ -239,6 +248,8 @@ install_properties (GObjectClass *object_class)
   properties[GAIN_PROP_SHOW_REWRITTEN] = g_param_spec_boolean ("show-rewritten", NULL, NULL, FALSE, write);
   properties[GAIN_PROP_PROBE] = g_param_spec_pointer ("probe", NULL, NULL, read);
   properties[GAIN_PROP_LIT_PATH] = g_param_spec_pointer ("lit-path", NULL, NULL, read);
+  properties[GAIN_PROP_TRACE] = g_param_spec_boxed ("trace", NULL, NULL, GAIN_TYPE_TRACE, read);
+  properties[GAIN_PROP_TIME] = g_param_spec_double ("time", NULL, NULL, 0, G_MAXDOUBLE, 0, read);
   g_object_class_install_properties (object_class, GAIN_N_PROPS, properties);
 }
 
@@ -256,6 +267,7 @@ gain_document_class_init (GainDocumentClass *klass)
   g_signal_new ("design-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   g_signal_new ("selection-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new ("reveal-part", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  g_signal_new ("reveal-time", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new ("reveal-net", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
 }
 

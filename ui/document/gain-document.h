@@ -5,19 +5,20 @@
  *   netlist, base-target, target, mode*, rewrite*    what is solved; a change starts the solver
  *   schedule, state, progress                        what came of it
  *   selected-net*, output*, lens*, show-rewritten*   what the user looks at
- *   probe, lit-path
+ *   probe, lit-path, trace, time
  *
  * Signals:
  *   design-changed (GainChanges)   after an edit, an undo or a redo, once the properties are up to date
  *   selection-changed ()
  *   reveal-part (GainPartId)       the user asked to be taken to a part
- *   reveal-net (guint net)         likewise, where it has a net in the circuit */
+ *   reveal-net (guint net)         likewise, where it has a net in the circuit
+ *   reveal-time ()                 likewise, to the moment of a run that `time` now holds */
 #pragma once
 
 #include "drawing/gain-palette-private.h"
 #include "model/gain-design-private.h"
 #include "model/gain-schedule-private.h"
-#include "simulate/gain-simulation.h"
+#include "simulate/gain-trace.h"
 
 #include <gio/gio.h>
 
@@ -126,13 +127,30 @@ gboolean gain_document_get_show_rewritten (GainDocument *self);
 void gain_document_set_show_rewritten (GainDocument *self, gboolean show);
 
 /* The schedule at the probe's inputs, or NULL while the probe is off or there is no schedule. Its values are
- * kept by name through edits and solves. */
+ * kept by name through edits and solves. With integrators it is the trace at the document's time, and so it
+ * is NULL too while that is long in coming. */
 GainSimulation *gain_document_get_probe (GainDocument *self);
+gboolean gain_document_is_probing (GainDocument *self);
+/* By input of the circuit; the middle of each range while the probe is off. NULL without a circuit. */
+double *gain_document_dup_probe_inputs (GainDocument *self);
 /* @inputs is by input of the circuit; NULL turns the probe off. */
 void gain_document_set_probe (GainDocument *self, const double *inputs);
 /* Nets of the circuit to light, such as those that drive one over the rail: an array of guint, or NULL. A new
  * selection or schedule clears it, so set it after the selection. The setter adds a reference. */
 const GArray *gain_document_get_lit_path (GainDocument *self);
 void gain_document_set_lit_path (GainDocument *self, GArray *nets);
+/* Selects the net of one of the schedule's violations. If it has a witness, it sets the probe and the time to
+ * that, and lights the path that drives the net. */
+void gain_document_go_to_violation (GainDocument *self, const GainViolation *violation);
+
+/* The schedule's run at the probe's inputs. NULL without integrators, while it is being simulated, and if
+ * that failed. */
+GainTrace *gain_document_get_trace (GainDocument *self);
+const char *gain_document_get_trace_failure (GainDocument *self);
+/* The model time at which the probe reads the run. It is kept within the duration. */
+double gain_document_get_time (GainDocument *self);
+void gain_document_set_time (GainDocument *self, double time);
+/* The same, and it turns the probe on. */
+void gain_document_probe_at_time (GainDocument *self, double time);
 
 G_END_DECLS

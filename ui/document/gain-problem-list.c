@@ -2,7 +2,6 @@
 
 #include "document/gain-readout.h"
 #include "document/gain-remedies.h"
-#include "simulate/gain-drive-private.h"
 
 #include <glib/gi18n.h>
 
@@ -13,6 +12,7 @@
 typedef enum
 {
   ENTRY_FLAW,
+  ENTRY_FAILURE,
   ENTRY_VIOLATION,
   ENTRY_REMEDY,
   ENTRY_MISSED_TOLERANCE,
@@ -32,6 +32,7 @@ struct _GainProblemList
 
   GStrv warnings;         /* of the target's file, then of the design's */
   GArray *flaws;          /* or NULL */
+  char *failure;          /* of the solver, or NULL */
   GainSchedule *schedule; /* or NULL */
   GArray *entries;
 };
@@ -94,6 +95,8 @@ fill_violation (GainProblem *problem, const GainSchedule *schedule, guint index)
   problem->leads_somewhere = violation->net != GAIN_NO_NET;
   if (violation->witness != NULL && circuit->n_inputs > 0)
     problem->detail = describe_witness (circuit, violation->witness);
+  else if (violation->timed)
+    problem->detail = g_strdup (_("Seen in a simulated run."));
   else if (!violation->proven)
     problem->detail = g_strdup (_("Unproven: no input was found that does this."));
 }
@@ -124,7 +127,9 @@ fill_output (GainProblem *problem, const GainSchedule *schedule, Entry entry)
 
   problem->leads_somewhere = TRUE;
   if (!isfinite (budget->total))
-    problem->sentence = g_strdup_printf (_("The error of output “%s” has no proven bound."), output->id);
+    problem->sentence = g_strdup_printf (schedule->simulated
+                                         ? _("The simulated error of output “%s” has no limit.")
+                                         : _("The error of output “%s” has no proven bound."), output->id);
   else if (entry.kind == ENTRY_MISSED_TOLERANCE)
     problem->sentence = g_strdup_printf (_("Output “%s” may err by %s, and its tolerance is %s."),
                                             output->id, gain_readout (budget->total, 3, GAIN_ROUND_UP).text,
@@ -135,8 +140,9 @@ fill_output (GainProblem *problem, const GainSchedule *schedule, Entry entry)
                             gain_readout_percent (budget->total / budget->width, GAIN_ROUND_UP).text);
 
   if (budget->n_terms > 0 && isfinite (budget->total))
-    problem->detail =
-        g_strdup_printf (_("Largest term: %s"), gain_source_get_title (budget->terms[0].source));
+    problem->detail = g_strdup_printf (
+        schedule->simulated ? _("Simulated. Largest term: %s")
+                            : _("Largest term: %s"), gain_source_get_title (budget->terms[0].source));
 }
 
 static gpointer
@@ -155,6 +161,10 @@ get_item (GListModel *model, guint position)
     {
     case ENTRY_FLAW:
       fill_flaw (problem, &g_array_index (self->flaws, GainFlaw, entry.index));
+      break;
+    case ENTRY_FAILURE:
+      problem->severity = GAIN_SEVERITY_ERROR;
+      problem->sentence = g_utf8_make_valid (self->failure, -1);
       break;
     case ENTRY_VIOLATION:
       fill_violation (problem, self->schedule, entry.index);
@@ -238,6 +248,10 @@ refill (GainProblemList *self, GParamSpec *unused, GainDocument *document)
   self->flaws = g_array_ref ((GArray *) gain_document_get_flaws (document));
   for (guint i = 0; i < self->flaws->len; i++)
     add_entry (self, ENTRY_FLAW, i);
+  g_free (self->failure);
+  self->failure = g_strdup (gain_document_get_failure (document));
+  if (self->failure != NULL)
+    add_entry (self, ENTRY_FAILURE, 0);
   if (schedule != NULL)
     {
       self->schedule = gain_schedule_ref (schedule);
@@ -257,20 +271,10 @@ refill (GainProblemList *self, GParamSpec *unused, GainDocument *document)
 }
 
 static void
-go_to_violation (const GainViolation *violation, GainDocument *document)
+follow_failure (GainProblemList *self, GParamSpec *unused, GainDocument *document)
 {
-  g_autoptr (GArray) path = NULL;
-
-  if (violation->net == GAIN_NO_NET)
-    return;
-  gain_document_go_to_net (document, violation->net);
-  if (violation->witness == NULL)
-    return;
-
-  gain_document_set_probe (document, violation->witness);
-  if (gain_document_get_probe (document) != NULL)
-    path = gain_drive_trace (gain_document_get_probe (document), violation);
-  gain_document_set_lit_path (document, path);
+  if (g_strcmp0 (self->failure, gain_document_get_failure (document)) != 0)
+    refill (self, NULL, document);
 }
 
 void
@@ -288,7 +292,8 @@ gain_problem_list_activate (GainProblemList *self, guint position, GainDocument 
       part = g_array_index (self->flaws, GainFlaw, entry.index).part;
       break;
     case ENTRY_VIOLATION:
-      go_to_violation (&g_array_index (schedule->violations, GainViolation, entry.index), document);
+      gain_document_go_to_violation (document,
+                                     &g_array_index (schedule->violations, GainViolation, entry.index));
       break;
     case ENTRY_REMEDY:
       gain_remedy_apply (g_array_index (schedule->remedies, GainRemedy, entry.index), document);
@@ -298,6 +303,7 @@ gain_problem_list_activate (GainProblemList *self, guint position, GainDocument 
       part = gain_design_find_output (gain_document_get_design (document),
                                       schedule->program->circuit->outputs[entry.index].id);
       break;
+    case ENTRY_FAILURE:
     case ENTRY_FILE_WARNING:
       break;
     }
@@ -319,6 +325,7 @@ gain_problem_list_finalize (GObject *object)
   g_clear_pointer (&self->warnings, g_strfreev);
   g_clear_pointer (&self->schedule, gain_schedule_unref);
   g_clear_pointer (&self->flaws, g_array_unref);
+  g_free (self->failure);
   g_array_unref (self->entries);
   G_OBJECT_CLASS (gain_problem_list_parent_class)->finalize (object);
 }
@@ -344,6 +351,7 @@ gain_problem_list_new (GainDocument *document)
   g_signal_connect_object (document, "notify::base-target", G_CALLBACK (refill), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "notify::schedule", G_CALLBACK (refill), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "notify::design", G_CALLBACK (refill), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "notify::state", G_CALLBACK (follow_failure), self, G_CONNECT_SWAPPED);
   refill (self, NULL, document);
   return self;
 }

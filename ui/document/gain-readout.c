@@ -52,6 +52,21 @@ gain_readout_percent (double fraction, GainRounding rounding)
 }
 
 GainReadout
+gain_readout_seconds (double seconds, int n_digits)
+{
+  static const char *const units[] = { "s", "ms", "µs", "ns" };
+  double number = round_to_digits (seconds, n_digits, GAIN_ROUND_NEAREST);
+  GainReadout readout;
+  gsize unit = 0;
+
+  for (; number > 0 && number < 1 && unit + 1 < G_N_ELEMENTS (units); unit++)
+    number *= 1000;
+  g_snprintf (readout.text, sizeof readout.text, "%.40s\u00a0%s",
+              gain_readout (number, n_digits, GAIN_ROUND_NEAREST).text, units[unit]);
+  return readout;
+}
+
+GainReadout
 gain_readout_tenths (double value)
 {
   return print ("%.*f", 1, floor (10 * value) / 10);

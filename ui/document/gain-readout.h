@@ -21,6 +21,8 @@ typedef struct
 
 GainReadout gain_readout (double value, int n_digits, GainRounding rounding);
 GainReadout gain_readout_percent (double fraction, GainRounding rounding);
+/* With its unit: s, ms, µs or ns. */
+GainReadout gain_readout_seconds (double seconds, int n_digits);
 /* To one decimal place, rounded down: for bits and headroom, of which more is better. */
 GainReadout gain_readout_tenths (double value);
 

@@ -13,6 +13,7 @@ struct _GainBanner
   GtkLabel *verdict;
   GtkLabel *accuracy;
   GtkLabel *change;
+  GtkLabel *run;
   GtkSpinner *spinner;
   GtkLabel *progress;
   GtkWidget *rewritten_tag;
@@ -28,6 +29,7 @@ typedef struct
 
 static const Look looks[] = {
   [GAIN_VERDICT_PROVEN] = { "emblem-ok-symbolic", "proven" },
+  [GAIN_VERDICT_SIMULATED] = { "media-playback-start-symbolic", "simulated" },
   [GAIN_VERDICT_INACCURATE] = { "dialog-warning-symbolic", "doubtful" },
   [GAIN_VERDICT_UNPROVEN] = { "dialog-question-symbolic", "doubtful" },
   [GAIN_VERDICT_BROKEN] = { "dialog-error-symbolic", "broken" },
@@ -99,9 +101,22 @@ update (GainPanel *panel, GainDocument *document)
 }
 
 static void
+update_run (GainPanel *panel, GainDocument *document)
+{
+  GainBanner *self = GAIN_BANNER (panel);
+  char *text = gain_document_is_current (document)
+                   ? gain_verdict_describe_run (gain_document_get_schedule (document))
+                   : NULL;
+
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->run), text);
+  gain_label_take_text (self->run, text);
+}
+
+static void
 gain_banner_attach (GainPanel *panel, GainDocument *document)
 {
   gain_panel_watch (panel, update, "state", "schedule", "netlist", NULL);
+  gain_panel_watch (panel, update_run, "state", "schedule", NULL);
   gain_panel_watch (panel, update_progress, "state", "progress", NULL);
 }
 
@@ -118,6 +133,7 @@ gain_banner_class_init (GainBannerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, GainBanner, verdict);
   gtk_widget_class_bind_template_child (widget_class, GainBanner, accuracy);
   gtk_widget_class_bind_template_child (widget_class, GainBanner, change);
+  gtk_widget_class_bind_template_child (widget_class, GainBanner, run);
   gtk_widget_class_bind_template_child (widget_class, GainBanner, spinner);
   gtk_widget_class_bind_template_child (widget_class, GainBanner, progress);
   gtk_widget_class_bind_template_child (widget_class, GainBanner, rewritten_tag);

@@ -19,7 +19,9 @@ struct _GainBudgetPanel
   GtkWidget *content;
   GtkWidget *no_budget;
   GtkWidget *figures;
+  GainFact *total;
   GtkLabel *bound;
+  GainFact *horizon;
   GainFact *found;
   GainFact *accepted;
   GainFact *steady;
@@ -80,7 +82,7 @@ add_row (GainBudgetPanel *self,
 static char *
 describe_share (const GainShare *share, const char *net, const char *option)
 {
-  g_autofree char *size = g_strdup_printf (_("It adds %s to the bound."),
+  g_autofree char *size = g_strdup_printf (_("It adds %s to the total."),
                                               gain_readout (share->error, 3, GAIN_ROUND_NEAREST).text);
   GString *text = g_string_new (size);
 
@@ -146,10 +148,12 @@ show_shares (GainBudgetPanel *self, const GainBudget *budget, const GainBudget *
 static char *
 describe_caveat (const GainSchedule *schedule, const GainBudget *budget)
 {
+  if (!schedule->legal && schedule->simulated)
+    return g_strdup (_("These shares are those of the closest attempt, which does not fit."));
   if (!schedule->legal)
     return g_strdup (
         _("No bound is proven until the design fits. These shares are those of the closest attempt."));
-  if (budget->jumps)
+  if (budget->jumps && !schedule->simulated)
     return g_strdup (_("While its test is within the band, a select can take the wrong branch. Elsewhere the steady bound holds."));
   return NULL;
 }
@@ -163,7 +167,7 @@ describe_bound (const char *sign, double bound)
 static void
 show_jump (GainBudgetPanel *self, const GainSchedule *schedule, const GainBudget *budget)
 {
-  gboolean jumps = schedule->legal && budget->jumps;
+  gboolean jumps = schedule->legal && !schedule->simulated && budget->jumps;
   double band = 0;
 
   for (guint i = 0; i < budget->n_terms; i++)
@@ -180,19 +184,35 @@ show_fact (GainFact *fact, gboolean known, GainReadout readout)
 }
 
 static void
+show_total (GainBudgetPanel *self, const GainSchedule *schedule, const GainBudget *budget)
+{
+  gboolean simulated = schedule->simulated;
+
+  g_object_set (self->total, "title",
+                simulated                ? _("Total (simulated)")
+                                         : _("Proven bound"), "tooltip-text",
+                               simulated ? _("What the sources add up to along the runs that were tried")
+                                         : _("No input makes the error larger"), NULL);
+  if (schedule->legal && isfinite (budget->total))
+    gain_label_take_text (self->bound, describe_bound (simulated ? "≈ " : "≤ ", budget->total));
+  else
+    gtk_label_set_text (self->bound, simulated ? _("unknown") : _("unproven"));
+}
+
+static void
 show_budget (GainBudgetPanel *self, const GainSchedule *schedule, guint output, const GainSchedule *previous)
 {
   const GainOutput *shown = &schedule->program->circuit->outputs[output];
   const GainBudget *budget = &schedule->budgets[output];
   const GainBudget *earlier = gain_shares_find_budget (previous, shown->id);
+  GainRun run = schedule->source->run;
 
-  if (schedule->legal && isfinite (budget->total))
-    gain_label_take_text (self->bound, describe_bound ("≤ ", budget->total));
-  else
-    gtk_label_set_text (self->bound, _("unproven"));
+  show_total (self, schedule, budget);
+  show_fact (self->horizon, run.horizon < run.duration, gain_readout (run.horizon, 6, GAIN_ROUND_NEAREST));
   gain_widget_set_css_class (self->bound, "warning",
                              !schedule->legal || gain_schedule_misses_tolerance (schedule, output));
-  show_fact (self->found, budget->worst_input != NULL, gain_readout (budget->found, 3, GAIN_ROUND_DOWN));
+  show_fact (self->found, budget->worst_input != NULL || budget->found > 0,
+             gain_readout (budget->found, 3, GAIN_ROUND_DOWN));
   show_fact (self->accepted, shown->tolerance > 0, gain_readout (shown->tolerance, 6, GAIN_ROUND_NEAREST));
   show_jump (self, schedule, budget);
   gain_label_take_text (self->budget_note, describe_caveat (schedule, budget));
@@ -313,6 +333,8 @@ gain_budget_panel_class_init (GainBudgetPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, GainBudgetPanel, steady);
   gtk_widget_class_bind_template_child (widget_class, GainBudgetPanel, band);
   gtk_widget_class_bind_template_child (widget_class, GainBudgetPanel, bound);
+  gtk_widget_class_bind_template_child (widget_class, GainBudgetPanel, total);
+  gtk_widget_class_bind_template_child (widget_class, GainBudgetPanel, horizon);
   gtk_widget_class_bind_template_child (widget_class, GainBudgetPanel, found);
   gtk_widget_class_bind_template_child (widget_class, GainBudgetPanel, accepted);
   gtk_widget_class_bind_template_child (widget_class, GainBudgetPanel, budget_note);

@@ -50,6 +50,7 @@ add_tab (GainDrawerTabs *self, GtkStackPage *page)
   gtk_actionable_set_action_target (GTK_ACTIONABLE (tab), "s", gtk_stack_page_get_name (page));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (tab), "drawer.toggle");
   g_object_bind_property (page, "title", tab, "label", G_BINDING_SYNC_CREATE);
+  g_object_bind_property (gtk_stack_page_get_child (page), "visible", tab, "visible", G_BINDING_SYNC_CREATE);
   gtk_box_append (GTK_BOX (self), tab);
 }
 

@@ -90,10 +90,19 @@ add_choice (GainFewestBitsPanel *self, const Search *search, guint index)
   gtk_grid_attach (self->choices, button, 4, row, 1, 1);
 }
 
+static const char *
+get_error_heading (const Search *search)
+{
+  for (guint i = 0; i < search->choices->len; i++)
+    if (((const GainOutcome *) g_ptr_array_index (search->choices, i))->simulated)
+      return _("Simulated error");
+  return _("Proven error");
+}
+
 static void
 list_choices (GainFewestBitsPanel *self, const Search *search)
 {
-  const char *headings[] = { _("DAC"), _("ADC"), _("Weights"), _("Proven error") };
+  const char *headings[] = { _("DAC"), _("ADC"), _("Weights"), get_error_heading (search) };
 
   for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (self->choices))) != NULL;)
     gtk_grid_remove (self->choices, child);
@@ -115,10 +124,12 @@ dup_finding (const Search *search)
   if (finest->problem != NULL)
     return g_strdup_printf (_("No number of bits is enough. %s"), finest->problem);
   return g_strdup_printf (
-      _("No number of bits is enough. With the most, “%s” may still err by %s. Its largest source: %s."),
-         search->inquiry.netlist->outputs[finest->worst_output].id,
-         gain_readout (finest->bounds[finest->worst_output].total, 3, GAIN_ROUND_UP).text,
-         gain_source_get_title (finest->main_source));
+      finest->simulated
+      ? _("No number of bits is enough. With the most, “%s” still errs by about %s in simulation. Its largest source: %s.")
+      : _("No number of bits is enough. With the most, “%s” may still err by %s. Its largest source: %s."),
+           search->inquiry.netlist->outputs[finest->worst_output].id,
+           gain_readout (finest->bounds[finest->worst_output].total, 3, GAIN_ROUND_UP).text,
+           gain_source_get_title (finest->main_source));
 }
 
 static char *

@@ -1,7 +1,9 @@
 #include "widgets/gain-probe-panel.h"
 
 #include "document/gain-readout.h"
-#include "simulate/gain-drive-private.h"
+#include "document/gain-verdict.h"
+#include "simulate/gain-trace-private.h"
+#include "widgets/gain-fact.h"
 #include "widgets/gain-field.h"
 #include "widgets/gain-rows.h"
 
@@ -18,16 +20,20 @@ struct _GainProbePanel
   GtkSwitch *probe_switch;
   GtkWidget *content;
   GtkWidget *probe_worst;
+  GtkWidget *probe_middle;
+  GtkWidget *input_list;
   GtkListView *probe_inputs;
   GtkLabel *probe_complaint;
   GtkWidget *results;
+  GainFact *probe_time;
   GtkListView *probe_outputs;
   GtkLabel *probe_note;
 
   GainRows *input_rows;
   GainRows *output_rows;
   GainNetlist *circuit;   /* whose inputs are listed, or NULL */
-  GainSimulation *latest; /* of that circuit, also while the probe is off; or NULL */
+  double *inputs;         /* the last of that circuit, also while the probe is off; or NULL */
+  GainSimulation *latest; /* likewise, and while a run is being simulated */
   gboolean updating;      /* the controls are being set from the document */
 };
 
@@ -48,7 +54,7 @@ get_middle (GainProbePanel *self, guint input)
 static double
 get_value (GainProbePanel *self, guint input)
 {
-  return self->latest != NULL ? self->latest->inputs[input] : get_middle (self, input);
+  return self->inputs != NULL ? self->inputs[input] : get_middle (self, input);
 }
 
 static double *
@@ -113,20 +119,28 @@ on_middle (GainProbePanel *self)
   go_to_inputs (self, get_middle);
 }
 
-static const double *
-get_worst_input (GainDocument *document)
+/* Of the chosen output, if it says where or when its worst error was found; else NULL. */
+static const GainBudget *
+get_searched_budget (GainDocument *document)
 {
   const GainSchedule *schedule = gain_document_get_schedule (document);
+  const GainBudget *budget =
+      schedule != NULL ? &schedule->budgets[gain_document_get_output (document)] : NULL;
 
-  return schedule != NULL ? schedule->budgets[gain_document_get_output (document)].worst_input : NULL;
+  return budget != NULL && (budget->worst_input != NULL || budget->worst_time > 0) ? budget : NULL;
 }
 
 static void
 on_worst (GainProbePanel *self)
 {
   GainDocument *document = gain_panel_get_document (self);
+  const GainBudget *budget = get_searched_budget (document);
 
-  gain_document_set_probe (document, get_worst_input (document));
+  if (budget == NULL)
+    return;
+  if (budget->worst_input != NULL)
+    gain_document_set_probe (document, budget->worst_input);
+  gain_document_probe_at_time (document, budget->worst_time);
 }
 
 static void
@@ -255,57 +269,44 @@ fill_output_row (gpointer owner, GtkWidget *row, guint output)
   gtk_widget_set_tooltip_text (row, tooltip);
 }
 
-/* What is amiss at this input, or NULL. The selected net speaks first, as it is what the user asked about. */
-static char *
-describe_trouble (const GainSimulation *probe, guint selected)
-{
-  const GainNetlist *circuit = probe->schedule->program->circuit;
-  gboolean has_selection = selected != GAIN_NO_NET;
-  guint clipped = has_selection && gain_simulation_clips (probe, selected)
-                      ? selected
-                      : gain_simulation_first_clip (probe);
-
-  if (has_selection && gain_drive_needs_errors (probe, selected))
-    return g_strdup_printf (
-        _("“%s” reaches %s V here, and clips only with the target’s errors at their worst."),
-           circuit->nets[selected].id, gain_readout (probe->volts[selected], 4, GAIN_ROUND_NEAREST).text);
-  for (guint i = 0; i < circuit->n_inputs; i++)
-    if (!gain_simulation_is_in_range (probe, i))
-      return g_strdup_printf (_("“%s” is outside its range, where nothing is proven."),
-                                 circuit->nets[circuit->inputs[i]].id);
-  if (clipped == GAIN_NO_NET)
-    return NULL;
-  return g_strdup_printf (isfinite (probe->volts[clipped])
-                          ? _("“%s” clips at this input.")
-                          : _("“%s” has no value at this input."), circuit->nets[clipped].id);
-}
-
 static void
 show_content (GainProbePanel *self, GainDocument *document)
 {
   GainSimulation *probe = gain_document_get_probe (document);
+  guint n_inputs = self->circuit != NULL ? self->circuit->n_inputs : 0;
+  gboolean has_run = self->circuit != NULL && gain_netlist_is_dynamic (self->circuit);
+  gboolean awaits_run = has_run && gain_document_get_trace (document) == NULL
+                        && gain_document_get_trace_failure (document) == NULL;
+  gboolean has_results =
+      self->latest != NULL && gain_document_is_probing (document) && (probe != NULL || awaits_run);
 
-  gain_rows_update (self->input_rows, self->circuit != NULL ? self->circuit->n_inputs : 0);
-  gain_rows_update (self->output_rows, probe != NULL && self->circuit != NULL ? self->circuit->n_outputs : 0);
-  gtk_widget_set_visible (self->results, probe != NULL);
-  gtk_widget_set_sensitive (self->probe_worst, get_worst_input (document) != NULL);
-  gain_label_take_text (self->probe_note,
-                        probe != NULL ? describe_trouble (probe, gain_document_get_selected_net (document))
-                                      : NULL);
+  gain_rows_update (self->input_rows, n_inputs);
+  gain_rows_update (self->output_rows, has_results ? self->circuit->n_outputs : 0);
+  gtk_widget_set_visible (self->input_list, n_inputs > 0);
+  gtk_widget_set_visible (self->probe_middle, n_inputs > 0);
+  gtk_widget_set_visible (self->results, has_results);
+  gain_widget_set_css_class (self->results, "outdated", awaits_run);
+  gain_fact_take_text (
+      self->probe_time,
+      has_run ? g_strdup (gain_readout (gain_document_get_time (document), 5, GAIN_ROUND_NEAREST).text)
+              : NULL);
+  gtk_widget_set_sensitive (self->probe_worst, get_searched_budget (document) != NULL);
+  gain_label_take_text (
+      self->probe_note,
+      probe != NULL ? gain_verdict_describe_probe (probe, gain_document_get_selected_net (document)) : NULL);
 }
 
 static void
-update (GainPanel *panel, GainDocument *document)
+follow (GainProbePanel *self, GainDocument *document)
 {
-  GainProbePanel *self = GAIN_PROBE_PANEL (panel);
   GainSimulation *probe = gain_document_get_probe (document);
   GainNetlist *circuit = gain_document_get_circuit (document);
-  gboolean solved = gain_document_get_schedule (document) != NULL;
 
-  /* Until an edit is solved the controls stay as they were, dimmed. */
-  if (!solved && gain_document_get_state (document) == GAIN_STATE_SOLVING && self->circuit != NULL)
-    return;
-
+  if (gain_document_is_probing (document) || circuit != self->circuit)
+    {
+      g_free (self->inputs);
+      self->inputs = gain_document_dup_probe_inputs (document);
+    }
   if (probe != NULL || circuit != self->circuit)
     {
       g_clear_pointer (&self->latest, gain_simulation_unref);
@@ -313,9 +314,21 @@ update (GainPanel *panel, GainDocument *document)
       self->latest = probe != NULL ? gain_simulation_ref (probe) : NULL;
       self->circuit = circuit != NULL ? gain_netlist_ref (circuit) : NULL;
     }
+}
 
+static void
+update (GainPanel *panel, GainDocument *document)
+{
+  GainProbePanel *self = GAIN_PROBE_PANEL (panel);
+  gboolean solved = gain_document_get_schedule (document) != NULL;
+
+  /* Until an edit is solved the controls stay as they were, dimmed. */
+  if (!solved && gain_document_get_state (document) == GAIN_STATE_SOLVING && self->circuit != NULL)
+    return;
+
+  follow (self, document);
   self->updating = TRUE;
-  gtk_switch_set_active (self->probe_switch, probe != NULL);
+  gtk_switch_set_active (self->probe_switch, solved && gain_document_is_probing (document));
   gtk_widget_set_sensitive (GTK_WIDGET (self->probe_switch), solved);
   gtk_widget_set_sensitive (self->content, solved);
   if (gtk_widget_get_mapped (self->content))
@@ -358,6 +371,7 @@ gain_probe_panel_attach (GainPanel *panel, GainDocument *document)
 static void
 gain_probe_panel_finalize (GObject *object)
 {
+  g_free (GAIN_PROBE_PANEL (object)->inputs);
   g_clear_pointer (&GAIN_PROBE_PANEL (object)->latest, gain_simulation_unref);
   g_clear_pointer (&GAIN_PROBE_PANEL (object)->circuit, gain_netlist_unref);
   G_OBJECT_CLASS (gain_probe_panel_parent_class)->finalize (object);
@@ -371,11 +385,15 @@ gain_probe_panel_class_init (GainProbePanelClass *klass)
   G_OBJECT_CLASS (klass)->finalize = gain_probe_panel_finalize;
   GAIN_PANEL_CLASS (klass)->attach = gain_probe_panel_attach;
 
+  g_type_ensure (GAIN_TYPE_FACT);
   gtk_widget_class_set_template_from_resource (widget_class, GAIN_RESOURCE ("widgets/gain-probe-panel.ui"));
   gtk_widget_class_bind_template_child (widget_class, GainProbePanel, probe_fold);
   gtk_widget_class_bind_template_child (widget_class, GainProbePanel, probe_switch);
   gtk_widget_class_bind_template_child (widget_class, GainProbePanel, content);
   gtk_widget_class_bind_template_child (widget_class, GainProbePanel, probe_worst);
+  gtk_widget_class_bind_template_child (widget_class, GainProbePanel, probe_middle);
+  gtk_widget_class_bind_template_child (widget_class, GainProbePanel, input_list);
+  gtk_widget_class_bind_template_child (widget_class, GainProbePanel, probe_time);
   gtk_widget_class_bind_template_child (widget_class, GainProbePanel, probe_inputs);
   gtk_widget_class_bind_template_child (widget_class, GainProbePanel, probe_complaint);
   gtk_widget_class_bind_template_child (widget_class, GainProbePanel, results);

@@ -55,6 +55,8 @@ dup_summary (const GainSampling *sampling, guint output)
     return g_strdup_printf (ngettext ("%u sample gives no number, and is left out.",
                                       "%u samples give no number, and are left out.", n_undefined),
                             n_undefined);
+  if (gain_netlist_is_dynamic (sampling->schedule->source))
+    return g_strdup (_("Each sample is a simulated run, with its worst error up to the horizon."));
   if (!sampling->schedule->legal)
     return g_strdup (_("The design does not fit, so no bound is proven."));
   return g_strdup (_("Simulated with the target’s errors at zero. Click a bar to probe its worst sample."));

@@ -23,6 +23,7 @@
 #include "widgets/gain-probe-panel.h"
 #include "widgets/gain-problems-panel.h"
 #include "widgets/gain-samples-panel.h"
+#include "widgets/gain-scope-panel.h"
 #include "widgets/gain-source-panel.h"
 #include "widgets/gain-sweep-panel.h"
 #include "widgets/gain-target-panel.h"
@@ -47,6 +48,7 @@ struct _GainWindow
   GainTargetPanel *target_panel;
   GtkWidget *details_sidebar;
   GtkWidget *drawer;
+  GtkWidget *scope_panel;
   GainSourcePanel *source_panel;
   GtkWidget *design_tools;
   GtkWidget *target_toggle;
@@ -147,7 +149,9 @@ gain_window_start_from (GainWindow *self, GainDesign *design, const char *equati
   if (equations != NULL)
     {
       gain_source_panel_adopt (self->source_panel, equations);
-      g_action_group_activate_action (G_ACTION_GROUP (self), "drawer-page", g_variant_new_string ("source"));
+      if (!gtk_widget_get_visible (self->scope_panel))
+        g_action_group_activate_action (G_ACTION_GROUP (self), "drawer-page",
+                                        g_variant_new_string ("source"));
     }
   gtk_widget_grab_focus (self->graph_panel);
 }
@@ -308,6 +312,7 @@ ensure_template_types (void)
   g_type_ensure (GAIN_TYPE_PROBE_PANEL);
   g_type_ensure (GAIN_TYPE_PROBLEMS_PANEL);
   g_type_ensure (GAIN_TYPE_SAMPLES_PANEL);
+  g_type_ensure (GAIN_TYPE_SCOPE_PANEL);
   g_type_ensure (GAIN_TYPE_SOURCE_PANEL);
   g_type_ensure (GAIN_TYPE_SWEEP_PANEL);
   g_type_ensure (GAIN_TYPE_TARGET_PANEL);
@@ -340,6 +345,7 @@ gain_window_class_init (GainWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, GainWindow, target_panel);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, details_sidebar);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, drawer);
+  gtk_widget_class_bind_template_child (widget_class, GainWindow, scope_panel);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, source_panel);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, design_tools);
   gtk_widget_class_bind_template_child (widget_class, GainWindow, target_toggle);
@@ -366,6 +372,7 @@ gain_window_init (GainWindow *self)
   gain_view_actions_add_fold (self, "show-details", self->details_sidebar);
   gain_view_actions_add_fold (self, "show-drawer", self->drawer);
   gain_view_actions_add_drawer (self, GTK_STACK (self->drawer));
+  gain_view_actions_offer_scope (self, self->scope_panel);
 
   g_signal_connect_object (self->document, "notify::design", G_CALLBACK (update_page), self,
                            G_CONNECT_SWAPPED);

@@ -1,7 +1,9 @@
-/* The linker routes three calls through this file, which notes the thread of each. */
+/* The linker routes four calls through this file, which notes the thread of each. */
 
 #include "document/gain-autosave.h"
 #include "formats/gain-design-xml-private.h"
+#include "formats/gain-target-xml.h"
+#include "simulate/gain-trace-private.h"
 #include "solver/gain-solve.h"
 
 #define N_CELLS 100000
@@ -10,11 +12,13 @@ static GThread *main_thread;
 static int n_main_thread_calls;
 static int n_solves;
 static int n_serializations;
+static int n_traces;
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 __typeof__ (gain_solve_with_progress) __real_gain_solve_with_progress, __wrap_gain_solve_with_progress;
 __typeof__ (gain_design_compile) __real_gain_design_compile, __wrap_gain_design_compile;
 __typeof__ (gain_design_to_xml) __real_gain_design_to_xml, __wrap_gain_design_to_xml;
+__typeof__ (gain_trace_new) __real_gain_trace_new, __wrap_gain_trace_new;
 
 static void
 note_thread (void)
@@ -51,6 +55,15 @@ __wrap_gain_design_to_xml (const GainDesign *design)
   note_thread ();
   g_atomic_int_inc (&n_serializations);
   return __real_gain_design_to_xml (design);
+}
+
+GainTrace *
+__wrap_gain_trace_new (
+    GainSchedule *schedule, const double *inputs, guint n_inputs, GCancellable *cancellable, GError **error)
+{
+  note_thread ();
+  g_atomic_int_inc (&n_traces);
+  return __real_gain_trace_new (schedule, inputs, n_inputs, cancellable, error);
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
@@ -114,6 +127,72 @@ test_main_thread_stays_free (void)
   g_source_remove (waker);
 }
 
+static GainDesign *
+van_der_pol (void)
+{
+  static const char text[] =
+      "<netlist version='1'><run duration='20' horizon='5'/><input id='mu' min='0.5' max='1.5'/>"
+      "<integrate id='x' initial='1'><term from='v' weight='1'/></integrate>"
+      "<mul id='xx' a='x' b='x'/><mul id='xxv' a='xx' b='v'/>"
+      "<sum id='push'><term from='v' weight='1'/><term from='xxv' weight='-1'/></sum><mul id='drive' a='mu' "
+      "b='push'/>"
+      "<integrate id='v'><term from='drive' weight='1'/><term from='x' weight='-1'/></integrate>"
+      "<output id='y' from='x'/></netlist>";
+  g_autoptr (GBytes) xml = g_bytes_new_static (text, strlen (text));
+
+  return gain_design_new_from_bytes (xml, "van-der-pol.xml", NULL);
+}
+
+static GainTrace *
+wait_for_trace (GainDocument *document)
+{
+  while (gain_document_get_state (document) != GAIN_STATE_DONE || gain_document_get_trace (document) == NULL)
+    {
+      g_assert_null (gain_document_get_failure (document));
+      g_assert_null (gain_document_get_trace_failure (document));
+      g_main_context_iteration (NULL, TRUE);
+    }
+  return gain_document_get_trace (document);
+}
+
+static void
+test_run_follows_a_drag (void)
+{
+  g_autoptr (GainDocument) document = gain_document_new ();
+  g_autoptr (GainTarget) target = gain_target_new_from_name ("board12", NULL);
+  guint waker = g_timeout_add (20, keep_waking, NULL);
+  GainTrace *trace;
+
+  gain_document_open_design (document, NULL, van_der_pol ());
+  gain_document_choose_target (document, target);
+  wait_for_trace (document);
+  n_main_thread_calls = 0;
+  g_atomic_int_set (&n_traces, 0);
+
+  for (int step = 0; step < 20; step++)
+    {
+      g_autofree char *bits = g_strdup_printf ("%d", 13 + step % 8);
+
+      g_assert_true (gain_document_set_option (document, "dac.bits", bits, NULL));
+      g_assert_false (gain_document_is_current (document));
+      gain_document_set_probe (document, (const double[]){ 0.5 + step / 64.0 });
+      g_assert_null (gain_document_get_trace (document));
+      g_main_context_iteration (NULL, TRUE);
+      g_main_context_iteration (NULL, TRUE);
+    }
+  g_assert_true (gain_document_set_option (document, "dac.bits", "9", NULL));
+  gain_document_set_probe (document, (const double[]){ 1.25 });
+  trace = wait_for_trace (document);
+
+  g_assert_true (trace->schedule == gain_document_get_schedule (document));
+  g_assert_cmpint (gain_schedule_get_target (trace->schedule)->dac_bits, ==, 9);
+  g_assert_cmpfloat (trace->inputs[0], ==, 1.25);
+  g_assert_cmpfloat (gain_document_get_probe (document)->inputs[0], ==, 1.25);
+  g_assert_cmpint (g_atomic_int_get (&n_traces), >, 0);
+  g_assert_cmpint (n_main_thread_calls, ==, 0);
+  g_source_remove (waker);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -121,5 +200,7 @@ main (int argc, char **argv)
   main_thread = g_thread_self ();
 
   g_test_add_func ("/document/drag/main-thread-stays-free-and-last-value-wins", test_main_thread_stays_free);
+  if (GAIN_HAVE_CVODES)
+    g_test_add_func ("/document/drag/run-follows-off-the-main-thread", test_run_follows_a_drag);
   return g_test_run ();
 }

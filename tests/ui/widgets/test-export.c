@@ -91,6 +91,27 @@ test_illegal_schedule_asks (void)
   driver_close_windows ();
 }
 
+static void
+test_scope_saves_its_traces (void)
+{
+  g_autoptr (GFile) file =
+      driver_write_file ("decay.xml", "<netlist version='1'><run duration='2'/>"
+                                      "<integrate id='x' initial='1'><term from='x' "
+                                      "weight='-1'/></integrate><output id='y' from='x'/></netlist>");
+  g_autofree char *path = driver_home_path ("decay.csv");
+  g_autofree char *csv = NULL;
+  GainWindow *window = driver_open (file);
+
+  driver_wait_until (gain_document_get_trace (gain_window_get_document (window)) != NULL);
+  driver_click ("scope_save");
+  driver_choose_file (path);
+  driver_wait_until (g_file_test (path, G_FILE_TEST_EXISTS));
+  g_assert_true (g_file_get_contents (path, &csv, NULL, NULL));
+  /* The run ends at e⁻². */
+  g_assert_nonnull (strstr (strrchr (g_strchomp (csv), '\n'), ",0.1353"));
+  driver_close_windows ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -99,5 +120,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/window/opens-tunes-and-exports", test_open_tune_export);
   g_test_add_func ("/window/asks-before-it-exports-an-illegal-deck", test_illegal_schedule_asks);
+  if (GAIN_HAVE_CVODES)
+    g_test_add_func ("/window/scope-saves-its-traces", test_scope_saves_its_traces);
   return driver_run_tests ();
 }
