@@ -8,7 +8,8 @@
 #define TOTAL_MARGIN 0.01
 /* Past this share of a net's peak, first order says nothing more. */
 #define MAX_REACH 0.25
-/* Chaos may take the fabric where no run has been. This share of the peak falls with the root of the runs. */
+/* Errors that have moved a net may move it further, and chaos may take it where no run has been, by this
+ * share of its peak. Both margins fall with the root of the runs. */
 #define CHAOS_MARGIN 0.2
 
 /* How much further than @seen the target's errors could push one of a net's extremes, to first order. */
@@ -48,9 +49,8 @@ gain_rehearsal_get_swing (const GainRehearsal *self, guint net)
     return level_swing (self->program, net);
   if (gain_interval_is_empty (range))
     return GAIN_INTERVAL_ALL;
-  if (self->strays)
-    margin += (CHAOS_MARGIN * gain_interval_peak (range) + self->most_peaks[net] - self->least_peaks[net])
-              / sqrt (self->n_runs);
+  margin += (self->sways[net] + (self->strays ? CHAOS_MARGIN * gain_interval_peak (range) : 0))
+            / sqrt (self->n_runs + 1);
   return gain_interval_scale (
       (GainInterval){ range.low - margin - reach_further (self, 2 * (gsize) net, range.low),
                       range.high + margin + reach_further (self, 2 * (gsize) net + 1, range.high) },

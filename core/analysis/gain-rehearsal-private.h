@@ -18,6 +18,7 @@ typedef struct
 {
   GainWorstMoment *worst; /* by path */
   double found;           /* the largest error of any run, before the ADC */
+  double found_decoded;   /* and after it */
   guint found_path;
   double found_time;
   double within_until;
@@ -39,14 +40,14 @@ typedef struct
   double *spreads;
 
   GainInterval *ranges; /* by net, in its units, as are the next three: over all runs */
-  double *least_peaks;  /* of any run on the first path */
-  double *most_peaks;
+  double *sways;        /* the most that errors have moved an end of its range */
   GainMishap *clips;
   GainMishap *faults;
   GainOutputRecord *outputs;
-  guint n_runs;    /* on the first path */
-  bool strays;     /* a run has parted company with the exact one, as chaos makes it */
-  bool incomplete; /* a run stopped short */
+  GainInterval *nominal; /* by path, then net: the ranges without errors */
+  guint n_runs;          /* with errors */
+  bool strays;           /* a run has parted company with the exact one, as chaos makes it */
+  bool incomplete;       /* a run stopped short */
   double work;
 } GainRehearsal;
 

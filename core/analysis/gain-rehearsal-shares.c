@@ -96,7 +96,7 @@ gain_rehearsal_share_out (const GainRehearsal *self, guint output, double total,
                 record->found - gain_sum_terms (terms, 0));
       add_term (terms, GAIN_SOURCE_ADC_QUANT, circuit->outputs[output].net,
                 gain_adc_error (self->program, output));
-      budget->found = record->found;
+      budget->found = gain_min (record->found_decoded, total);
       budget->worst_time = record->found_time;
       budget->worst_input = g_memdup2 (gain_course_path (self->course, record->found_path)->inputs,
                                        circuit->n_inputs * sizeof (double));

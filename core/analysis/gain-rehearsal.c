@@ -8,6 +8,9 @@
 /* Past the horizon only the swings count, and they need less. */
 #define LATE_TOLERANCE 1e-5
 #define MAX_RANDOM_RUNS 32
+/* Where errors move a net by this share of its peak, even a quick rehearsal spends this much more. */
+#define TOUCHY 0.02
+#define TOUCHY_WORK 2e7
 
 typedef struct
 {
@@ -52,7 +55,7 @@ new_system (const GainRehearsal *self, const GainPath *path, const double *signs
 }
 
 static void
-compare_output (Run *run, guint o, double miss)
+compare_output (Run *run, guint o, double value, double exact)
 {
   GainRehearsal *self = run->rehearsal;
   const GainPath *path = gain_course_path (self->course, run->index);
@@ -61,8 +64,13 @@ compare_output (Run *run, guint o, double miss)
   GainInterval range = self->course->ranges[output->net];
   double time = gain_moment_time (gain_path_moment (path, run->next));
   double limit = output->tolerance > 0 ? output->tolerance : 0.1 * self->course->widths[o];
+  double miss = value - exact;
   double error = isnan (miss) ? INFINITY : fabs (miss);
+  double decoded =
+      gain_decode (self->program, o, value * gain_power_of_two (self->program->scale_log2[output->net]));
 
+  if (time <= path->netlist->run.horizon)
+    record->found_decoded = gain_max (fabs (decoded - exact), record->found_decoded);
   if (time <= path->netlist->run.horizon && error > record->found)
     {
       record->found = error;
@@ -96,7 +104,7 @@ compare (Run *run, GainFlow *flow, double start, double until)
         return;
       values = gain_flow_get_values (flow, gain_moment_time (moment) - start);
       for (guint o = 0; o < path->netlist->n_outputs; o++)
-        compare_output (run, o, values[path->netlist->outputs[o].net] - gain_moment_output (moment, o));
+        compare_output (run, o, values[path->netlist->outputs[o].net], gain_moment_output (moment, o));
     }
 }
 
@@ -131,8 +139,10 @@ note_mishap (GainMishap *first, double time, guint path)
 }
 
 static void
-note_nets (GainRehearsal *self, const GainWatch *watch, guint index)
+note_nets (GainRehearsal *self, const GainWatch *watch, guint index, bool nominal)
 {
+  GainInterval *without = self->nominal + (gsize) index * self->program->circuit->n_nets;
+
   for (guint i = 0; i < self->program->circuit->n_nets; i++)
     {
       self->ranges[i] = gain_interval_hull (self->ranges[i], watch->ranges[i]);
@@ -140,13 +150,14 @@ note_nets (GainRehearsal *self, const GainWatch *watch, guint index)
       note_mishap (&self->faults[i],
                    gain_min (watch->fault_times[i], gain_course_path (self->course, index)->fault_times[i]),
                    index);
-      if (index == 0)
-        {
-          self->least_peaks[i] = gain_min (gain_interval_peak (watch->ranges[i]), self->least_peaks[i]);
-          self->most_peaks[i] = gain_max (gain_interval_peak (watch->ranges[i]), self->most_peaks[i]);
-        }
+      if (nominal)
+        without[i] = watch->ranges[i];
+      else if (!gain_interval_is_empty (without[i]) && !gain_interval_is_empty (watch->ranges[i]))
+        self->sways[i] = gain_max (gain_max (fabs (watch->ranges[i].low - without[i].low),
+                                             fabs (watch->ranges[i].high - without[i].high)),
+                                   self->sways[i]);
     }
-  self->n_runs += index == 0;
+  self->n_runs += !nominal;
 }
 
 /* Nothing is known of the errors in the rest of a run that has stopped short. */
@@ -186,7 +197,7 @@ rehearse (GainRehearsal *self, guint index, const double *signs)
           && !follow (&run, circuit->run.horizon, circuit->run.duration,
                       gain_min (30 * self->course->tolerance, LATE_TOLERANCE))))
     note_stop (&run);
-  note_nets (self, watch, index);
+  note_nets (self, watch, index, run.nominal);
   self->work += path->plain_work;
 }
 
@@ -246,14 +257,14 @@ new_empty_rehearsal (const GainCourse *course, const GainProgram *program, GCanc
                            g_new0 (double, course->n_parameters),
                            g_new0 (GainInterval, circuit->n_nets),
                            g_new0 (double, circuit->n_nets),
-                           g_new0 (double, circuit->n_nets),
                            g_new0 (GainMishap, circuit->n_nets),
                            g_new0 (GainMishap, circuit->n_nets),
-                           g_new0 (GainOutputRecord, circuit->n_outputs) };
+                           g_new0 (GainOutputRecord, circuit->n_outputs),
+                           g_new0 (GainInterval, (gsize) course->paths->len * circuit->n_nets) };
   for (guint i = 0; i < circuit->n_nets; i++)
     {
       self->ranges[i] = GAIN_INTERVAL_EMPTY;
-      self->least_peaks[i] = self->clips[i].time = self->faults[i].time = INFINITY;
+      self->clips[i].time = self->faults[i].time = INFINITY;
     }
   for (guint o = 0; o < circuit->n_outputs; o++)
     {
@@ -263,26 +274,8 @@ new_empty_rehearsal (const GainCourse *course, const GainProgram *program, GCanc
   return self;
 }
 
-GainRehearsal *
-gain_rehearsal_new (const GainCourse *course, const GainProgram *program, GCancellable *cancellable)
-{
-  GainRehearsal *self = new_empty_rehearsal (course, program, cancellable);
-  guint output;
-
-  gain_find_known_deviations (program, self->known);
-  gain_find_spreads (program, self->spreads);
-  for (guint k = 0; k < course->paths->len; k++)
-    rehearse (self, k, NULL);
-  output = find_worst_output (self);
-  /* First order is all but exact for linear equations. Chaos needs a few runs to show its reach. */
-  if (!gain_netlist_is_linear (program->circuit) || program->target->gain_error > 0)
-    rehearse_worst (self, output, gain_rehearsal_get_worst (self, output), 1);
-  if (self->strays || self->outputs[output].found > 1.1 * gain_rehearsal_get_worst (self, output)->expected)
-    rehearse_worst (self, output, gain_rehearsal_get_worst (self, output), -1);
-  return self;
-}
-
-/* Pushes each net that is within a factor of 1.5 of the rails further toward them. */
+/* Pushes each net that is within a factor of 1.5 of the rails further toward them, and each that errors move
+ * far. */
 static void
 rehearse_extremes (GainRehearsal *self, double until)
 {
@@ -292,8 +285,11 @@ rehearse_extremes (GainRehearsal *self, double until)
     {
       const GainExtreme *extreme = &gain_course_path (course, course->holders[k])->extremes[k];
       double volts = ldexp (fabs (extreme->value), self->program->scale_log2[k / 2]);
+      bool moves =
+          gain_rehearsal_reach (self, extreme->pulls) > TOUCHY * gain_interval_peak (self->ranges[k / 2]);
 
-      if (course->netlist->nets[k / 2].n_operands > 0 && 1.5 * volts > self->program->target->half_span_volts)
+      if (course->netlist->nets[k / 2].n_operands > 0
+          && (moves || 1.5 * volts > self->program->target->half_span_volts))
         rehearse_along (self, course->holders[k], extreme->pulls, k % 2 == 0 ? -1 : 1);
     }
 }
@@ -310,21 +306,70 @@ rehearse_outputs (GainRehearsal *self, double until)
         }
 }
 
+static void
+rehearse_at_random (GainRehearsal *self, guint count, double until)
+{
+  g_autofree double *signs = g_new (double, self->course->n_parameters);
+  GainRandom random = { self->n_runs };
+
+  for (guint k = 0; k < count && self->work < until; k++)
+    {
+      for (gsize p = 0; p < self->course->n_parameters; p++)
+        signs[p] = gain_random_sign (&random) * (k < 8 ? 1 : gain_random_unit (&random));
+      rehearse (self, k % self->course->paths->len, signs);
+    }
+}
+
+/* Whether errors move a net, or an output, by more than first order can be trusted with. */
+static bool
+is_touchy (const GainRehearsal *self)
+{
+  const GainCourse *course = self->course;
+
+  for (gsize k = 0; !gain_netlist_is_linear (course->netlist) && k < 2 * (gsize) course->netlist->n_nets; k++)
+    {
+      double reach =
+          gain_rehearsal_reach (self, gain_course_path (course, course->holders[k])->extremes[k].pulls);
+
+      if (gain_max (reach, self->sways[k / 2]) > TOUCHY * gain_interval_peak (self->ranges[k / 2]))
+        return true;
+    }
+  for (guint o = 0; o < course->netlist->n_outputs; o++)
+    if (self->outputs[o].found > 1.1 * gain_rehearsal_get_worst (self, o)->expected)
+      return true;
+  return false;
+}
+
+GainRehearsal *
+gain_rehearsal_new (const GainCourse *course, const GainProgram *program, GCancellable *cancellable)
+{
+  GainRehearsal *self = new_empty_rehearsal (course, program, cancellable);
+  guint output;
+
+  gain_find_known_deviations (program, self->known);
+  gain_find_spreads (program, self->spreads);
+  for (guint k = 0; k < course->paths->len; k++)
+    rehearse (self, k, NULL);
+  output = find_worst_output (self);
+  rehearse_worst (self, output, gain_rehearsal_get_worst (self, output), 1);
+  if (self->strays || is_touchy (self))
+    rehearse_worst (self, output, gain_rehearsal_get_worst (self, output), -1);
+  if (!self->strays && !self->incomplete && is_touchy (self))
+    {
+      rehearse_extremes (self, self->work + TOUCHY_WORK);
+      rehearse_at_random (self, 2, self->work + TOUCHY_WORK);
+    }
+  return self;
+}
+
 void
 gain_rehearsal_deepen (GainRehearsal *self, double work)
 {
-  g_autofree double *signs = g_new (double, self->course->n_parameters);
   double until = self->work + work;
-  GainRandom random = { 1 };
 
   rehearse_outputs (self, self->work + work / 3);
   rehearse_extremes (self, until - work / 3);
-  for (guint k = 0; k < (self->strays ? MAX_RANDOM_RUNS : 4) && self->work < until; k++)
-    {
-      for (gsize p = 0; p < self->course->n_parameters; p++)
-        signs[p] = k < 4 ? gain_random_sign (&random) : 2 * gain_random_unit (&random) - 1;
-      rehearse (self, k % self->course->paths->len, signs);
-    }
+  rehearse_at_random (self, self->strays || is_touchy (self) ? MAX_RANDOM_RUNS : 4, until);
 }
 
 void
@@ -336,8 +381,8 @@ gain_rehearsal_free (GainRehearsal *self)
   g_free (self->known);
   g_free (self->spreads);
   g_free (self->ranges);
-  g_free (self->least_peaks);
-  g_free (self->most_peaks);
+  g_free (self->sways);
+  g_free (self->nominal);
   g_free (self->clips);
   g_free (self->faults);
   g_free (self);

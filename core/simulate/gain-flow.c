@@ -249,7 +249,7 @@ find_fastest_decay (GainFlow *self)
   return along < -0.7 * rate ? rate : 0;
 }
 
-/* A step that is as long as the quickest decay is held back by that, and not by the accuracy. Where that
+/* A step that nears the time of the quickest decay is held back by that, and not by the accuracy. Where that
  * motion turns, it shows only in the iteration's failures. Either matters if many steps remain. */
 static bool
 seems_stiff (GainFlow *self)
@@ -260,7 +260,7 @@ seems_stiff (GainFlow *self)
   CVodeGetNumNonlinSolvConvFails (self->cvode, &self->n_setbacks);
   if (self->n_setbacks - before > 1 && self->end - self->step.high > 500 * length)
     return true;
-  return self->end - self->step.high > 2 * MIN_STEPS * length && find_fastest_decay (self) * length > 0.3;
+  return self->end - self->step.high > 2 * MIN_STEPS * length && find_fastest_decay (self) * length > 0.1;
 }
 
 static bool

@@ -9,6 +9,8 @@
 
 /* Of searching again with the peaks that the fabric has shown. */
 #define N_ROUNDS 5
+/* A proof is not worth the room that it asks for if a swing is this many times the simulated one. */
+#define MAX_LOOSENESS 2.5
 
 /* Work is in about nanoseconds, as in GainEffort. */
 typedef struct
@@ -85,6 +87,10 @@ try_proof (Solver *self, GainSchedule *schedule, double *totals)
 
   if (!gain_prove_linear (program, self->effort->live, self->task->cancellable, swings, proven))
     return;
+  for (guint i = 0; i < circuit->n_nets; i++)
+    if (gain_interval_peak (swings[i]) > MAX_LOOSENESS * gain_interval_peak (schedule->swings[i])
+        && gain_interval_peak (swings[i]) > program->target->half_span_volts)
+      return;
   learn_peaks (self, program, swings);
   for (guint i = 0; i < circuit->n_nets; i++)
     if (gain_interval_peak (swings[i]) > program->target->half_span_volts)

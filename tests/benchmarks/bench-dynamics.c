@@ -46,6 +46,24 @@ find_systems (char **places)
   return paths;
 }
 
+/* As the window solves: in a process that is already running. */
+static double
+time_live_solve (const char *path, const char *target_name)
+{
+  g_autoptr (GainNetlist) netlist = gain_netlist_new_from_file (path, NULL);
+  g_autoptr (GainTarget) target = gain_test_target (target_name, NULL);
+  double least = INFINITY;
+
+  for (guint run = 0; run < N_RUNS; run++)
+    {
+      double start = measure_seconds ();
+
+      gain_schedule_unref (gain_solve (netlist, target, target->mode, GAIN_SOLVE_LIVE, NULL, NULL));
+      least = fmin (least, measure_seconds () - start);
+    }
+  return least;
+}
+
 /* Whether the two agree. */
 static bool
 bench_system (const char *cli, const char *path, const char *target)
@@ -63,8 +81,9 @@ bench_system (const char *cli, const char *path, const char *target)
   Cost spice = measure_program ((const char *[]){ "ngspice", "-b", deck, NULL }, N_RUNS);
   g_autoptr (GainSchedule) schedule = gain_schedule_new_from_file (solved, NULL);
   Transient transient = transient_compare (schedule);
+  double solve_seconds = time_live_solve (path, target);
 
-  g_print ("%-22s %9.1f %11.1f %6.2f %8u %12.1e\n", name, 1000 * live.seconds, 1000 * spice.seconds,
+  g_print ("%-22s %11.1f %6.2f %8.2f %8u %12.1e\n", name, 1000 * spice.seconds, solve_seconds / spice.seconds,
            live.seconds / spice.seconds, transient.n_steps, transient.deviation);
   scratch_folder_remove (folder);
   return transient.deviation <= MAX_DEVIATION;
@@ -83,7 +102,7 @@ main (int argc, char **argv)
 
   for (gsize t = 0; t < G_N_ELEMENTS (targets); t++)
     {
-      g_print ("%-22s  solve/ms  ngspice/ms  ratio    steps  deviation/H\n", targets[t]);
+      g_print ("%-22s  ngspice/ms  solve  command    steps  deviation/H\n", targets[t]);
       for (guint i = 0; i < paths->len; i++)
         agree &= bench_system (argv[1], paths->pdata[i], targets[t]);
     }

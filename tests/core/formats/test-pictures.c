@@ -175,7 +175,7 @@ test_simulated_report (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
     gain_assert_contains (text, parts[i]);
-  g_assert_false (g_regex_match_simple ("Proven|proof|Bound", text, 0, 0));
+  g_assert_false (g_regex_match_simple ("(?i)proven|proof", text, 0, 0));
 }
 
 static void
