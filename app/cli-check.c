@@ -7,10 +7,10 @@ CliStatus
 cli_check (char **argv, GError **error)
 {
   g_autoptr (GOptionContext) context = cli_context_new (
-      _("SCHEDULE"),
-         _("Confirms that a schedule keeps its target’s rules, and proves its ranges and bounds anew."),
-            _("It shares no analysis with the solver. A simulated schedule is only simulated again. "
-"It exits with 1 if it cannot confirm the schedule."));
+      _ ("SCHEDULE"),
+      _ ("Confirms that a schedule keeps its target’s rules, and proves its ranges and bounds anew."),
+      _ ("It shares no analysis with the solver. A simulated schedule is only simulated again. "
+         "It exits with 1 if it cannot confirm the schedule."));
   g_autofree char *path = cli_context_parse (context, argv, error);
   g_autoptr (GainSchedule) schedule = path != NULL ? gain_schedule_new_from_file (path, error) : NULL;
 

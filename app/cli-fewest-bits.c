@@ -8,7 +8,7 @@ static CliStatus
 search (const CliProblem *problem, bool binary_weights, const char *output, bool json, GError **error)
 {
   GainWeightScaling scaling = binary_weights ? GAIN_WEIGHTS_KEEP_FULL_SCALE : GAIN_WEIGHTS_KEEP_MAX;
-  CliProgress progress = cli_progress_begin (_("Searching…"));
+  CliProgress progress = cli_progress_begin (_ ("Searching…"));
   g_autoptr (GainOutcome) finest = NULL;
   g_autoptr (GPtrArray) choices =
       gain_find_fewest_bits (problem->netlist, problem->target, problem->mode, problem->flags, scaling,
@@ -46,7 +46,9 @@ cli_fewest_bits (char **argv, GError **error)
   };
   /* clang-format on */
   g_autofree char *targets = cli_problem_describe_targets ();
-  g_autoptr (GOptionContext) context = cli_context_new (_("NETLIST"), _("Lists the least DAC, ADC and weight bits that meet the outputs’ tolerances."), targets);
+  g_autoptr (GOptionContext) context = cli_context_new (
+      _ ("NETLIST"), _ ("Lists the least DAC, ADC and weight bits that meet the outputs’ tolerances."),
+      targets);
 
   if (!cli_problem_parse (&problem, context, entries, argv, &output, error))
     return CLI_FAILED;

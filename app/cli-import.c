@@ -12,11 +12,11 @@ choose_format (const GainImport *import, GError **error)
 
   if (format == NULL)
     gain_error_set_at (error, GAIN_ERROR_PARSE, import->file_name, 0, "%s",
-                       _("this is not equations, FPCore or ONNX; a netlist in XML needs no import"));
+                       _ ("this is not equations, FPCore or ONNX; a netlist in XML needs no import"));
   else if (import->name != NULL && format->list_names == NULL)
-    cli_usage_error (error, _("--name does not apply to %s"), _(format->title));
+    cli_usage_error (error, _ ("--name does not apply to %s"), _ (format->title));
   else if (import->ranges_file_name != NULL && format->list_inputs == NULL)
-    cli_usage_error (error, _("--ranges does not apply to %s"), _(format->title));
+    cli_usage_error (error, _ ("--ranges does not apply to %s"), _ (format->title));
   else
     return format;
   return NULL;

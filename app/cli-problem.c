@@ -13,22 +13,22 @@ add_options (CliProblem *self, GOptionContext *context)
 {
   const GOptionEntry entries[] = {
     { "target", 't', 0, G_OPTION_ARG_FILENAME, &self->target_name,
-      N_("A target’s name or file; the design’s own by default"), N_("NAME|FILE") },
-      { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->settings,
-        N_("Change an option of the target, as in dac.bits=10; may be repeated"), N_("OPTION=VALUE") },
-        { "mode", 'm', 0, G_OPTION_ARG_FILENAME, &self->mode_name,
-          N_("uniform, per-net or per-channel; the design’s or the target’s by default"), N_("MODE") },
-          { "rewrite", 0, 0, G_OPTION_ARG_NONE, &self->rewrite,
-            N_("Let the solver change the linear cells, and give converters zero points"), NULL },
-            { "no-rewrite", 0, 0, G_OPTION_ARG_NONE, &self->no_rewrite,
-              N_("Keep the cells, even if the design allows rewriting"), NULL },
-              { "effort", 0, 0, G_OPTION_ARG_FILENAME, &self->effort_name,
-                N_("live for a quick answer, or full, the default; both are sound"), N_("EFFORT") },
-                { "time-scale", 0, 0, G_OPTION_ARG_FILENAME, &self->time_scale,
-                  N_("Pin or bound the machine seconds for each unit of model time; an end may be left open"),
-                      N_("S|MIN..MAX") },
-                  G_OPTION_ENTRY_NULL,
-                };
+      N_ ("A target’s name or file; the design’s own by default"), N_ ("NAME|FILE") },
+    { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->settings,
+      N_ ("Change an option of the target, as in dac.bits=10; may be repeated"), N_ ("OPTION=VALUE") },
+    { "mode", 'm', 0, G_OPTION_ARG_FILENAME, &self->mode_name,
+      N_ ("uniform, per-net or per-channel; the design’s or the target’s by default"), N_ ("MODE") },
+    { "rewrite", 0, 0, G_OPTION_ARG_NONE, &self->rewrite,
+      N_ ("Let the solver change the linear cells, and give converters zero points"), NULL },
+    { "no-rewrite", 0, 0, G_OPTION_ARG_NONE, &self->no_rewrite,
+      N_ ("Keep the cells, even if the design allows rewriting"), NULL },
+    { "effort", 0, 0, G_OPTION_ARG_FILENAME, &self->effort_name,
+      N_ ("live for a quick answer, or full, the default; both are sound"), N_ ("EFFORT") },
+    { "time-scale", 0, 0, G_OPTION_ARG_FILENAME, &self->time_scale,
+      N_ ("Pin or bound the machine seconds for each unit of model time; an end may be left open"),
+      N_ ("S|MIN..MAX") },
+    G_OPTION_ENTRY_NULL,
+  };
 
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
 }
@@ -44,9 +44,9 @@ cli_problem_describe_targets (void)
   const GainTargetOption *options = gain_target_options (&n_options);
 
   for (guint i = 0; i < n_options; i++)
-    gain_table_add_row (table, options[i].name, _(options[i].help), NULL);
-  gain_text_line (out, 0, _("Targets: %s. The default is %s."), list, GAIN_DEFAULT_TARGET);
-  g_string_append_printf (out, "\n%s\n", _("Options for --set:"));
+    gain_table_add_row (table, options[i].name, _ (options[i].help), NULL);
+  gain_text_line (out, 0, _ ("Targets: %s. The default is %s."), list, GAIN_DEFAULT_TARGET);
+  g_string_append_printf (out, "\n%s\n", _ ("Options for --set:"));
   gain_table_append_to (table, out, 2);
   return g_string_free (out, FALSE);
 }
@@ -103,8 +103,8 @@ bound_time_scale (CliProblem *self, GError **error)
   if (ends[0] == NULL || strstr (self->time_scale, "...") != NULL || !parse_seconds (ends[0], &min_seconds)
       || !parse_seconds (ends[1] != NULL ? ends[1] : ends[0], &max_seconds))
     return cli_usage_error (
-        error, _("“%s” is not a time scale: give seconds above zero, as in 0.001, 1e-4..1e-2 or ..0.01"),
-                  self->time_scale);
+        error, _ ("“%s” is not a time scale: give seconds above zero, as in 0.001, 1e-4..1e-2 or ..0.01"),
+        self->time_scale);
 
   bounded = gain_netlist_with_time_scale (self->netlist, min_seconds, max_seconds, &refusal);
   if (bounded == NULL)
@@ -118,16 +118,16 @@ static bool
 load (CliProblem *self, GError **error)
 {
   if (self->mode_name != NULL && !gain_mode_from_string (self->mode_name, &self->mode))
-    return cli_usage_error (error, _("“%s” is not a mode: choose uniform, per-net or per-channel"),
-                                      self->mode_name);
+    return cli_usage_error (error, _ ("“%s” is not a mode: choose uniform, per-net or per-channel"),
+                            self->mode_name);
 
   if (g_strcmp0 (self->effort_name, "live") == 0)
     self->flags |= GAIN_SOLVE_LIVE;
   else if (self->effort_name != NULL && !g_str_equal (self->effort_name, "full"))
-    return cli_usage_error (error, _("“%s” is not an effort: choose live or full"), self->effort_name);
+    return cli_usage_error (error, _ ("“%s” is not an effort: choose live or full"), self->effort_name);
 
   if (self->rewrite && self->no_rewrite)
-    return cli_usage_error (error, _("--rewrite and --no-rewrite contradict each other"));
+    return cli_usage_error (error, _ ("--rewrite and --no-rewrite contradict each other"));
 
   self->netlist = gain_import_load_netlist (self->netlist_path, error);
   if (self->netlist == NULL || !load_target (self, error))

@@ -33,7 +33,7 @@ cli_progress_show (double fraction, gpointer data)
     return;
 
   g_autofree char *line =
-      g_strdup_printf (_("%s %d%% (Ctrl+C cancels)"), self->title, (int) (100 * fraction));
+      g_strdup_printf (_ ("%s %d%% (Ctrl+C cancels)"), self->title, (int) (100 * fraction));
 
   self->next_usec = g_get_monotonic_time () + INTERVAL_USEC;
   is_shown = true;

@@ -33,17 +33,17 @@ assign_input (const GainNetlist *circuit, const char *assignment, double *inputs
   const char *equals = strrchr (assignment, '=');
 
   if (equals == NULL)
-    return cli_usage_error (error, _("--input takes NAME=VALUE, not “%s”"), assignment);
+    return cli_usage_error (error, _ ("--input takes NAME=VALUE, not “%s”"), assignment);
 
   g_autofree char *id = g_strndup (assignment, (gsize) (equals - assignment));
   guint net = gain_netlist_find_net (circuit, id);
 
   if (net == GAIN_NO_NET || circuit->nets[net].kind != GAIN_CELL_INPUT)
-    return cli_usage_error (error, _("the schedule has no input “%s”"), id);
+    return cli_usage_error (error, _ ("the schedule has no input “%s”"), id);
   if (!isnan (inputs[circuit->nets[net].input]))
-    return cli_usage_error (error, _("the input “%s” is given twice"), id);
+    return cli_usage_error (error, _ ("the input “%s” is given twice"), id);
   if (!gain_number_parse (equals + 1, &inputs[circuit->nets[net].input]))
-    return cli_usage_error (error, _("“%s” is not a finite number, such as 0.5"), equals + 1);
+    return cli_usage_error (error, _ ("“%s” is not a finite number, such as 0.5"), equals + 1);
   return true;
 }
 
@@ -58,8 +58,8 @@ assign_inputs (const GainNetlist *circuit, char **assignments, double *inputs, G
   for (guint i = 0; i < circuit->n_inputs; i++)
     if (isnan (inputs[i]))
       return cli_usage_error (error,
-                              _("the input “%s” has no value; give it one with --input, or use --csv"),
-                                 circuit->nets[circuit->inputs[i]].id);
+                              _ ("the input “%s” has no value; give it one with --input, or use --csv"),
+                              circuit->nets[circuit->inputs[i]].id);
   return true;
 }
 
@@ -96,7 +96,7 @@ simulate_run (GainSchedule *schedule, const double *inputs, const Options *optio
   int n_times = 0;
 
   if (options->times != NULL && (!gain_number_parse_int (options->times, &n_times) || n_times < 2))
-    return cli_usage_error (error, _("--times takes a whole number from 2 up, not “%s”"), options->times);
+    return cli_usage_error (error, _ ("--times takes a whole number from 2 up, not “%s”"), options->times);
 
   g_autoptr (GainTrace) trace =
       gain_trace_new_full (schedule, inputs, (GainTraceOptions){ .n_times = (guint) n_times }, NULL, error);
@@ -142,7 +142,7 @@ simulate (GainSchedule *schedule, const Options *options, GError **error)
     return simulate_table (schedule, options, error);
   if (!dynamic && (options->output != NULL || options->times != NULL))
     return cli_usage_error (
-        error, "%s", _("the schedule has no integrators, so it has no traces for --output or --times"));
+        error, "%s", _ ("the schedule has no integrators, so it has no traces for --output or --times"));
   return assign_inputs (circuit, options->assignments, inputs, error)
          && (dynamic ? simulate_run : simulate_point) (schedule, inputs, options, error);
 }
@@ -151,9 +151,9 @@ static bool
 check_options (const Options *options, const char *path, GError **error)
 {
   if (options->assignments != NULL && options->csv_path != NULL)
-    return cli_usage_error (error, "%s", _("give either --input or --csv, not both"));
+    return cli_usage_error (error, "%s", _ ("give either --input or --csv, not both"));
   if (options->times != NULL && options->csv_path != NULL)
-    return cli_usage_error (error, "%s", _("give either --times or --csv, not both"));
+    return cli_usage_error (error, "%s", _ ("give either --times or --csv, not both"));
   return cli_protect_input (options->output, path, error)
          && cli_protect_input (options->output, options->csv_path, error);
 }
@@ -164,20 +164,21 @@ cli_simulate (char **argv, GError **error)
   g_auto (Options) options = { 0 };
   const GOptionEntry entries[] = {
     { "input", 'i', 0, G_OPTION_ARG_FILENAME_ARRAY, &options.assignments,
-      N_("The value of an input, as in a=0.5; once for each"), N_("NAME=VALUE") },
-      { "csv", 0, 0, G_OPTION_ARG_FILENAME, &options.csv_path,
-        N_("A table with a column for each input"), N_("SAMPLES") },
-        { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
-          N_("Write the traces of a run, or the table of --csv, to this CSV file"), N_("FILE") },
-          { "times", 0, 0, G_OPTION_ARG_FILENAME, &options.times,
-            N_("Give the traces at this many evenly spaced times"), N_("N") },
-            { "json", 0, 0, G_OPTION_ARG_NONE, &options.json, N_("Report in JSON, for programs") },
-              G_OPTION_ENTRY_NULL,
-           };
+      N_ ("The value of an input, as in a=0.5; once for each"), N_ ("NAME=VALUE") },
+    { "csv", 0, 0, G_OPTION_ARG_FILENAME, &options.csv_path, N_ ("A table with a column for each input"),
+      N_ ("SAMPLES") },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
+      N_ ("Write the traces of a run, or the table of --csv, to this CSV file"), N_ ("FILE") },
+    { "times", 0, 0, G_OPTION_ARG_FILENAME, &options.times,
+      N_ ("Give the traces at this many evenly spaced times"), N_ ("N") },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &options.json, N_ ("Report in JSON, for programs") },
+    G_OPTION_ENTRY_NULL,
+  };
   g_autoptr (GOptionContext) context = cli_context_new (
-      _("SCHEDULE"), _("Runs the formula and the fabric side by side, with the target’s errors at zero."),
-                         _("With --csv it prints a table with a column for each output, and a summary on the standard error.\n"
-        "A schedule with integrators is followed through its run; --times prints its traces in the same way."));
+      _ ("SCHEDULE"), _ ("Runs the formula and the fabric side by side, with the target’s errors at zero."),
+      _ ("With --csv it prints a table with a column for each output, and a summary on the standard error.\n"
+         "A schedule with integrators is followed through its run; --times prints its traces in the same "
+         "way."));
 
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
 

@@ -32,21 +32,23 @@ cli_solve (char **argv, GError **error)
   gboolean json = FALSE;
   const GOptionEntry entries[] = {
     { "require-tolerance", 0, 0, G_OPTION_ARG_NONE, &require_tolerance,
-      N_("Exit with 1 if an output misses its tolerance") },
-      { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-        N_("Save the schedule; - is the standard output"), N_("SCHEDULE") },
-        { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Report in JSON, for programs") }, G_OPTION_ENTRY_NULL,
-       };
+      N_ ("Exit with 1 if an output misses its tolerance") },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_ ("Save the schedule; - is the standard output"),
+      N_ ("SCHEDULE") },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_ ("Report in JSON, for programs") },
+    G_OPTION_ENTRY_NULL,
+  };
   g_autofree char *targets = cli_problem_describe_targets ();
   g_autoptr (GOptionContext) context = cli_context_new (
-      _("NETLIST"),
-         _("Scales a netlist for a target, proves that no net clips, and bounds each output’s error.\nWhat it could only simulate, as in a nonlinear differential equation, it calls simulated."),
-            targets);
+      _ ("NETLIST"),
+      _ ("Scales a netlist for a target, proves that no net clips, and bounds each output’s error.\nWhat it "
+         "could only simulate, as in a nonlinear differential equation, it calls simulated."),
+      targets);
 
   if (!cli_problem_parse (&problem, context, entries, argv, &output, error))
     return CLI_FAILED;
 
-  CliProgress progress = cli_progress_begin (_("Solving…"));
+  CliProgress progress = cli_progress_begin (_ ("Solving…"));
   g_autoptr (GainSchedule) schedule =
       gain_solve_with_progress (problem.netlist, problem.target, problem.mode, problem.flags,
                                 cli_progress_show, &progress, NULL, error);

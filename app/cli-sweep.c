@@ -9,15 +9,15 @@ add_axes (GainSweep *sweep, char **variations, GError **error)
 {
   if (variations == NULL)
     return cli_usage_error (error, "%s",
-                            _("nothing varies: add an option such as --vary weights.bits=4..12"));
+                            _ ("nothing varies: add an option such as --vary weights.bits=4..12"));
   for (char **variation = variations; *variation != NULL; variation++)
     {
       g_auto (GStrv) sides = g_strsplit (*variation, "=", 2);
       g_autoptr (GError) refusal = NULL;
 
       if (g_strv_length (sides) != 2)
-        return cli_usage_error (error, _("--vary: “%s” has no values: write them as in “dac.bits=8..12”"),
-                                          *variation);
+        return cli_usage_error (error, _ ("--vary: “%s” has no values: write them as in “dac.bits=8..12”"),
+                                *variation);
       if (!gain_sweep_add_axis (sweep, g_strstrip (sides[0]), sides[1], &refusal))
         return cli_usage_error (error, "--vary: %s", refusal->message);
     }
@@ -38,8 +38,9 @@ describe (void)
 {
   g_autofree char *targets = cli_problem_describe_targets ();
   g_autofree char *values = g_strdup_printf (
-      _("--vary takes any option of --set, with a range (4..12), a range with a step (4..12:2 or\n0..0.001:0.0002), or a list (8,10,12). A sweep has at most %d points."),
-         GAIN_SWEEP_MAX_POINTS);
+      _ ("--vary takes any option of --set, with a range (4..12), a range with a step (4..12:2 "
+         "or\n0..0.001:0.0002), or a list (8,10,12). A sweep has at most %d points."),
+      GAIN_SWEEP_MAX_POINTS);
 
   return g_strconcat (values, "\n\n", targets, NULL);
 }
@@ -66,7 +67,7 @@ cli_sweep (char **argv, GError **error)
   /* clang-format on */
   g_autofree char *description = describe ();
   g_autoptr (GOptionContext) context = cli_context_new (
-      _("NETLIST"), _("Solves a netlist for each combination of some options of its target."), description);
+      _ ("NETLIST"), _ ("Solves a netlist for each combination of some options of its target."), description);
 
   if (!cli_problem_parse (&problem, context, entries, argv, &output, error))
     return CLI_FAILED;
@@ -76,7 +77,7 @@ cli_sweep (char **argv, GError **error)
   if (!add_axes (sweep, variations, error))
     return CLI_FAILED;
 
-  CliProgress progress = cli_progress_begin (_("Sweeping…"));
+  CliProgress progress = cli_progress_begin (_ ("Sweeping…"));
   bool has_run =
       gain_sweep_run (sweep, problem.mode, problem.flags, NULL, cli_progress_show, &progress, NULL, error);
 

@@ -40,8 +40,9 @@ cli_context_parse (GOptionContext *context, char **argv, GError **error)
   g_auto (GStrv) files = NULL;
   gboolean help = FALSE;
   const GOptionEntry entries[] = {
-    { "help", 'h', 0, G_OPTION_ARG_NONE, &help, N_("Show this help") },
-      { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &files }, G_OPTION_ENTRY_NULL,
+    { "help", 'h', 0, G_OPTION_ARG_NONE, &help, N_ ("Show this help") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &files },
+    G_OPTION_ENTRY_NULL,
   };
 
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
@@ -51,9 +52,9 @@ cli_context_parse (GOptionContext *context, char **argv, GError **error)
     show_help (context);
 
   if (files == NULL)
-    cli_usage_error (error, "%s", _("no file is named"));
+    cli_usage_error (error, "%s", _ ("no file is named"));
   else if (files[1] != NULL)
-    cli_usage_error (error, _("it takes one file, and “%s” is a second"), files[1]);
+    cli_usage_error (error, _ ("it takes one file, and “%s” is a second"), files[1]);
   else
     return g_strdup (files[0]);
   return NULL;
@@ -75,7 +76,7 @@ cli_protect_input (const char *output, const char *input, GError **error)
 {
   if (output == NULL || input == NULL || g_str_equal (output, "-") || !gain_file_is_same (output, input))
     return true;
-  return cli_usage_error (error, _("writing to “%s” would destroy an input; name another file"), output);
+  return cli_usage_error (error, _ ("writing to “%s” would destroy an input; name another file"), output);
 }
 
 /* A pipe or a device may wait for ever, so Ctrl+C must get through. */

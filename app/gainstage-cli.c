@@ -16,14 +16,14 @@ typedef struct
 } Command;
 
 static const Command commands[] = {
-  { "solve", cli_solve, N_("Scale a netlist for a target, and prove its ranges and errors") },
-    { "check", cli_check, N_("Confirm a schedule, independently of the solver") },
-      { "simulate", cli_simulate, N_("Run a schedule on one input, or on a table of them") },
-        { "sweep", cli_sweep, N_("Solve for each combination of some options of the target") },
-          { "fewest-bits", cli_fewest_bits, N_("List the least bits that meet the tolerances") },
-            { "export", cli_export, N_("Write a schedule in another format") },
-              { "import", cli_import, N_("Make a netlist from equations, FPCore or ONNX") },
-            };
+  { "solve", cli_solve, N_ ("Scale a netlist for a target, and prove its ranges and errors") },
+  { "check", cli_check, N_ ("Confirm a schedule, independently of the solver") },
+  { "simulate", cli_simulate, N_ ("Run a schedule on one input, or on a table of them") },
+  { "sweep", cli_sweep, N_ ("Solve for each combination of some options of the target") },
+  { "fewest-bits", cli_fewest_bits, N_ ("List the least bits that meet the tolerances") },
+  { "export", cli_export, N_ ("Write a schedule in another format") },
+  { "import", cli_import, N_ ("Make a netlist from equations, FPCore or ONNX") },
+};
 
 static const Command *
 find_command (const char *name)
@@ -41,22 +41,22 @@ overview (void)
   GString *out = g_string_new (NULL);
 
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    gain_table_add_row (table, commands[i].name, _(commands[i].summary), NULL);
+    gain_table_add_row (table, commands[i].name, _ (commands[i].summary), NULL);
 
-  g_string_append (out, _("Usage:\n"
-                          "  gainstage-cli COMMAND [OPTION…] FILE\n"
-                          "  gainstage-cli COMMAND --help\n"
-                          "  gainstage-cli --version\n"
-                          "\n"
-                          "Scales analog-computer netlists, with proven ranges and error budgets.\n"
-                          "\n"
-                          "Commands:\n"));
+  g_string_append (out, _ ("Usage:\n"
+                           "  gainstage-cli COMMAND [OPTION…] FILE\n"
+                           "  gainstage-cli COMMAND --help\n"
+                           "  gainstage-cli --version\n"
+                           "\n"
+                           "Scales analog-computer netlists, with proven ranges and error budgets.\n"
+                           "\n"
+                           "Commands:\n"));
   gain_table_append_to (table, out, 2);
-  g_string_append (out, _("\n"
-                          "Exit status:\n"
-                          "  0  Done\n"
-                          "  1  No legal schedule, a failed check, or a missed tolerance that was required\n"
-                          "  2  Bad usage, or a file that cannot be read or written\n"));
+  g_string_append (out, _ ("\n"
+                           "Exit status:\n"
+                           "  0  Done\n"
+                           "  1  No legal schedule, a failed check, or a missed tolerance that was required\n"
+                           "  2  Bad usage, or a file that cannot be read or written\n"));
   return g_string_free_to_bytes (out);
 }
 
@@ -79,7 +79,7 @@ run (char **argv, GError **error)
     return cli_write (NULL, g_bytes_new_static (version, strlen (version)), error) ? CLI_DONE : CLI_FAILED;
   if (g_strv_contains ((const char *const[]){ "--help", "-h", "help", NULL }, argv[0]))
     return cli_write (NULL, overview (), error) ? CLI_DONE : CLI_FAILED;
-  cli_usage_error (error, _("“%s” is not a command"), argv[0]);
+  cli_usage_error (error, _ ("“%s” is not a command"), argv[0]);
   return CLI_FAILED;
 }
 
@@ -94,7 +94,7 @@ show_error (const GError *error)
     }
 
   g_autofree char *message = g_strdup_printf ("%s: %s", g_get_prgname (), error->message);
-  g_autofree char *hint = g_strdup_printf (_("See “%s --help”."), g_get_prgname ());
+  g_autofree char *hint = g_strdup_printf (_ ("See “%s --help”."), g_get_prgname ());
 
   cli_complain (message);
   cli_complain (hint);

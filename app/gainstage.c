@@ -23,13 +23,13 @@ main (int argc, char **argv)
   bindtextdomain (GETTEXT_PACKAGE, GAIN_LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
-  g_set_application_name (_("Gainstage"));
+  g_set_application_name (_ ("Gainstage"));
 
   application = G_APPLICATION (gain_application_new ());
-  g_application_set_option_context_parameter_string (application, _("[FILE…]"));
-  g_application_set_option_context_summary (application, _("Opens each netlist in a window of its own."));
+  g_application_set_option_context_parameter_string (application, _ ("[FILE…]"));
+  g_application_set_option_context_summary (application, _ ("Opens each netlist in a window of its own."));
   g_application_add_main_option (application, "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
-                                 _("Print the version"), NULL);
+                                 _ ("Print the version"), NULL);
   g_signal_connect (application, "handle-local-options", G_CALLBACK (on_local_options), NULL);
   return g_application_run (application, argc, argv);
 }

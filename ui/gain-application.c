@@ -138,11 +138,11 @@ on_new_window (GSimpleAction *action, GVariant *unused, gpointer self)
 static void
 on_about (GSimpleAction *action, GVariant *unused, gpointer self)
 {
-  adw_show_about_window (gtk_application_get_active_window (self), "application-name",
-                         _("Gainstage"), "application-icon", GAIN_APP_ID, "version", GAIN_VERSION,
-                            "license-type", GTK_LICENSE_MIT_X11, "comments",
-                            _("Scales analog-computer netlists, proves that nothing clips, and says where the error comes from."),
-                               "translator-credits", _("translator-credits"), NULL);
+  adw_show_about_window (
+      gtk_application_get_active_window (self), "application-name", _ ("Gainstage"), "application-icon",
+      GAIN_APP_ID, "version", GAIN_VERSION, "license-type", GTK_LICENSE_MIT_X11, "comments",
+      _ ("Scales analog-computer netlists, proves that nothing clips, and says where the error comes from."),
+      "translator-credits", _ ("translator-credits"), NULL);
 }
 
 /* Window by window, so that each may object. */

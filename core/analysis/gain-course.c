@@ -275,8 +275,9 @@ fits (const GainNetlist *netlist, GError **error)
   if ((double) netlist->n_nets * (double) gain_n_parameters (netlist) <= MAX_TANGENTS)
     return true;
   g_set_error (error, GAIN_ERROR, GAIN_ERROR_UNSUPPORTED,
-               _("these differential equations are too large: their %u nets times their %.0f nets, terms and initial values may be at most %d"),
-                  netlist->n_nets, (double) gain_n_parameters (netlist), MAX_TANGENTS);
+               _ ("these differential equations are too large: their %u nets times their %.0f nets, terms "
+                  "and initial values may be at most %d"),
+               netlist->n_nets, (double) gain_n_parameters (netlist), MAX_TANGENTS);
   return false;
 }
 

@@ -233,11 +233,11 @@ gain_check_describe_broken_domain (const GainNetlist *circuit, guint net)
   const char *from = circuit->nets[gain_check_guarded_net (circuit, net)].id;
 
   if (cell->kind == GAIN_CELL_SQRT)
-    return g_strdup_printf (_("“%s” takes the root of “%s”, whose value goes below zero."), cell->id, from);
+    return g_strdup_printf (_ ("“%s” takes the root of “%s”, whose value goes below zero."), cell->id, from);
   if (cell->kind == GAIN_CELL_LOG)
-    return g_strdup_printf (_("“%s” takes the logarithm of “%s”, which reaches zero or less."), cell->id,
-                               from);
-  return g_strdup_printf (_("“%s” divides by “%s”, which reaches zero."), cell->id, from);
+    return g_strdup_printf (_ ("“%s” takes the logarithm of “%s”, which reaches zero or less."), cell->id,
+                            from);
+  return g_strdup_printf (_ ("“%s” divides by “%s”, which reaches zero."), cell->id, from);
 }
 
 static char *
@@ -252,19 +252,19 @@ describe_refutation (const GainCheckClaim *self, const GainSchedule *schedule, c
     case GAIN_CLAIM_DOMAIN:
       return gain_check_describe_broken_domain (circuit, self->net);
     case GAIN_CLAIM_SWING:
-      return g_strdup_printf (_("“%s” reaches %.9g V, outside its claimed swing of %.9g to %.9g V."),
-                                 circuit->nets[self->net].id, point->volts[self->net], swing.low, swing.high);
+      return g_strdup_printf (_ ("“%s” reaches %.9g V, outside its claimed swing of %.9g to %.9g V."),
+                              circuit->nets[self->net].id, point->volts[self->net], swing.low, swing.high);
     case GAIN_CLAIM_BAND:
       return g_strdup_printf (
-          _("“%s” takes the wrong branch with its test at %.9g, outside its claimed band of %.9g."),
-             circuit->nets[self->net].id, point->values[test_net (self, circuit)], self->band);
+          _ ("“%s” takes the wrong branch with its test at %.9g, outside its claimed band of %.9g."),
+          circuit->nets[self->net].id, point->values[test_net (self, circuit)], self->band);
     case GAIN_CLAIM_TOTAL:
-      return g_strdup_printf (_("Output “%s” errs by %.9g, more than its claimed total of %.9g."), output,
-                                 error_at (self, schedule->program, point), claimed_error (self, schedule));
+      return g_strdup_printf (_ ("Output “%s” errs by %.9g, more than its claimed total of %.9g."), output,
+                              error_at (self, schedule->program, point), claimed_error (self, schedule));
     case GAIN_CLAIM_STEADY:
       return g_strdup_printf (
-          _("Output “%s” errs by %.9g on the right branches, more than its claimed steady bound of %.9g."),
-             output, error_at (self, schedule->program, point), claimed_error (self, schedule));
+          _ ("Output “%s” errs by %.9g on the right branches, more than its claimed steady bound of %.9g."),
+          output, error_at (self, schedule->program, point), claimed_error (self, schedule));
     }
   g_assert_not_reached ();
 }
@@ -294,7 +294,7 @@ gain_check_claim_refute (GainCheckClaim *self, const GainSchedule *schedule, con
     self->fault = g_steal_pointer (&sentence);
   else
     /* Translators: a sentence that says what goes wrong, and then a list such as “a = 1; b = 2”. */
-    self->fault = g_strdup_printf (_("%s It happens at %s."), sentence, inputs);
+    self->fault = g_strdup_printf (_ ("%s It happens at %s."), sentence, inputs);
 }
 
 static char *
@@ -308,19 +308,19 @@ describe_doubt (const GainCheckClaim *self, const GainSchedule *schedule)
   switch (self->kind)
     {
     case GAIN_CLAIM_DOMAIN:
-      return g_strdup_printf (_("It could not be confirmed that “%s” stays in the domain of “%s”."),
-                                 circuit->nets[gain_check_guarded_net (circuit, self->net)].id, net);
+      return g_strdup_printf (_ ("It could not be confirmed that “%s” stays in the domain of “%s”."),
+                              circuit->nets[gain_check_guarded_net (circuit, self->net)].id, net);
     case GAIN_CLAIM_SWING:
-      return g_strdup_printf (_("The swing of “%s”, %.9g to %.9g V, could not be confirmed."), net,
-                                 swing.low, swing.high);
+      return g_strdup_printf (_ ("The swing of “%s”, %.9g to %.9g V, could not be confirmed."), net,
+                              swing.low, swing.high);
     case GAIN_CLAIM_BAND:
-      return g_strdup_printf (_("The band of “%s”, %.9g, could not be confirmed."), net, self->band);
+      return g_strdup_printf (_ ("The band of “%s”, %.9g, could not be confirmed."), net, self->band);
     case GAIN_CLAIM_TOTAL:
-      return g_strdup_printf (_("The total of output “%s”, %.9g, could not be confirmed."), output,
-                                 claimed_error (self, schedule));
+      return g_strdup_printf (_ ("The total of output “%s”, %.9g, could not be confirmed."), output,
+                              claimed_error (self, schedule));
     case GAIN_CLAIM_STEADY:
-      return g_strdup_printf (_("The steady bound of output “%s”, %.9g, could not be confirmed."), output,
-                                 claimed_error (self, schedule));
+      return g_strdup_printf (_ ("The steady bound of output “%s”, %.9g, could not be confirmed."), output,
+                              claimed_error (self, schedule));
     }
   g_assert_not_reached ();
 }

@@ -92,8 +92,8 @@ judge_swing (const GainCheckTrial *trial, guint net, GPtrArray *faults)
   if (gain_interval_contains (gain_interval_widen (swing, allowed_volts), peak.amount))
     return;
   sentence =
-      g_strdup_printf (_("“%s” reaches %.6g V, too far outside its simulated swing of %.6g to %.6g V."),
-                          program->circuit->nets[net].id, peak.amount, swing.low, swing.high);
+      g_strdup_printf (_ ("“%s” reaches %.6g V, too far outside its simulated swing of %.6g to %.6g V."),
+                       program->circuit->nets[net].id, peak.amount, swing.low, swing.high);
   g_ptr_array_add (faults, gain_check_trial_locate (trial, sentence, peak.time));
 }
 
@@ -115,9 +115,9 @@ judge_total (const GainCheckTrial *trial, guint output, GPtrArray *faults)
 
   if (peak.amount <= allowed_error (schedule, output))
     return;
-  sentence = g_strdup_printf (_("Output “%s” errs by %.6g, too far above its simulated total of %.6g."),
-                                 schedule->program->circuit->outputs[output].id, peak.amount,
-                                 schedule->budgets[output].total);
+  sentence = g_strdup_printf (_ ("Output “%s” errs by %.6g, too far above its simulated total of %.6g."),
+                              schedule->program->circuit->outputs[output].id, peak.amount,
+                              schedule->budgets[output].total);
   g_ptr_array_add (faults, gain_check_trial_locate (trial, sentence, peak.time));
 }
 
@@ -339,7 +339,8 @@ gain_check_simulate (const GainSchedule *schedule, GPtrArray *faults, GCancellab
   search_init (&search, schedule, faults, cancellable);
   if (!gain_flow_is_available (NULL))
     {
-      gain_check_add_fault (faults, _("This schedule cannot be checked here: it was simulated, and this build has no CVODES to simulate it again."));
+      gain_check_add_fault (faults, _ ("This schedule cannot be checked here: it was simulated, and this "
+                                       "build has no CVODES to simulate it again."));
       return;
     }
 
@@ -387,11 +388,11 @@ replay_witness (Search *self, const GainViolation *violation, GPtrArray *faults)
 
   if (self->found)
     /* Translators: %s is sentences that say what goes wrong, and when. */
-    gain_check_add_fault (faults, _("Simulation repeats its overload. %s"), self->trial->mishap);
+    gain_check_add_fault (faults, _ ("Simulation repeats its overload. %s"), self->trial->mishap);
   else
     gain_check_add_fault (
-        faults, _("It names an overload at t = %.6g, which simulating its witness did not repeat."),
-                   violation->time);
+        faults, _ ("It names an overload at t = %.6g, which simulating its witness did not repeat."),
+        violation->time);
 }
 
 void
@@ -407,5 +408,5 @@ gain_check_replay (const GainSchedule *schedule, GPtrArray *faults, GCancellable
   if (is_in_range (circuit, violation->witness))
     replay_witness (&search, violation, faults);
   else
-    gain_check_add_fault (faults, _("The witness of its overload is outside the inputs’ ranges."));
+    gain_check_add_fault (faults, _ ("The witness of its overload is outside the inputs’ ranges."));
 }

@@ -314,8 +314,8 @@ gain_check_linear (const GainSchedule *schedule, GPtrArray *faults, GCancellable
   if (early == NULL || (!alike && whole == NULL))
     {
       gain_check_add_fault (faults,
-                            _("The equations could not be bounded over the run, so no swing or total "
-                                      "could be confirmed."));
+                            _ ("The equations could not be bounded over the run, so no swing or total "
+                               "could be confirmed."));
       return;
     }
 

@@ -206,11 +206,12 @@ check_origin (Induction *self, guint net, GPtrArray *faults)
     return true;
 
   if (origin->factor == 0 || origin->net >= self->source->n_nets)
-    gain_check_add_fault (faults, _("“%s” does not say which net of the source it carries."), cell->id);
+    gain_check_add_fault (faults, _ ("“%s” does not say which net of the source it carries."), cell->id);
   else if (!origin_follows (self, net))
-    gain_check_add_fault (faults, _("“%s” is said to carry %.9g times the source’s “%s” plus %.9g, which does not follow from its cell."),
-                                     cell->id, origin->factor, self->source->nets[origin->net].id,
-                                     origin->shift);
+    gain_check_add_fault (faults,
+                          _ ("“%s” is said to carry %.9g times the source’s “%s” plus %.9g, which does not "
+                             "follow from its cell."),
+                          cell->id, origin->factor, self->source->nets[origin->net].id, origin->shift);
   else
     return true;
   return false;
@@ -232,8 +233,8 @@ check_outputs (Induction *self, GPtrArray *faults)
                             -self->program->scale_log2[built->net]);
 
       if (!carries (self, built->net, drawn->net, ONE, shift))
-        gain_check_add_fault (faults, _("Output “%s” does not decode to the source’s “%s”."), built->id,
-                                         self->source->nets[drawn->net].id);
+        gain_check_add_fault (faults, _ ("Output “%s” does not decode to the source’s “%s”."), built->id,
+                              self->source->nets[drawn->net].id);
     }
 }
 
@@ -244,8 +245,8 @@ check_domains (const Induction *self, GPtrArray *faults)
   for (guint i = 0; i < self->source->n_nets; i++)
     if (gain_check_has_domain (self->source->nets[i].kind) && !self->guarded[i])
       gain_check_add_fault (faults,
-                            _("No cell stands for the source’s “%s”, so its domain cannot be confirmed."),
-                               self->source->nets[i].id);
+                            _ ("No cell stands for the source’s “%s”, so its domain cannot be confirmed."),
+                            self->source->nets[i].id);
 }
 
 /* An exponent means what the user meant only while the net keeps its scale. */
@@ -261,8 +262,8 @@ check_pinned_nets (Induction *self, GPtrArray *faults)
         continue;
       built = gain_netlist_find_net (self->circuit, drawn->id);
       if (built == GAIN_NO_NET || !carries (self, built, i, ONE, self->origins[built].shift))
-        gain_check_add_fault (faults, _("“%s” is pinned, and the rewritten circuit does not keep it."),
-                                         drawn->id);
+        gain_check_add_fault (faults, _ ("“%s” is pinned, and the rewritten circuit does not keep it."),
+                              drawn->id);
     }
 }
 

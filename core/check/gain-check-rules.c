@@ -24,9 +24,9 @@ gain_check_window (const GainSchedule *schedule, GPtrArray *faults)
 
   for (guint i = 0; i < program->circuit->n_nets; i++)
     if (program->scale_log2[i] < target->min_log2 || program->scale_log2[i] > target->max_log2)
-      gain_check_add_fault (faults, _("“%s” has the exponent %d, outside the target’s window of %d to %d."),
-                                       program->circuit->nets[i].id, program->scale_log2[i], target->min_log2,
-                                       target->max_log2);
+      gain_check_add_fault (faults, _ ("“%s” has the exponent %d, outside the target’s window of %d to %d."),
+                            program->circuit->nets[i].id, program->scale_log2[i], target->min_log2,
+                            target->max_log2);
   return faults->len == n_faults;
 }
 
@@ -40,16 +40,16 @@ gain_check_time_scale (const GainSchedule *schedule, GPtrArray *faults)
     return true;
   if (!(time_scale > 0 && isfinite (time_scale)))
     {
-      gain_check_add_fault (faults, _("The time scale, %g s, is not a positive number."), time_scale);
+      gain_check_add_fault (faults, _ ("The time scale, %g s, is not a positive number."), time_scale);
       return false;
     }
 
   if (time_scale < run->min_time_scale)
-    gain_check_add_fault (faults, _("The time scale is %.15g s, and the netlist asks for at least %.15g s."),
-                                     time_scale, run->min_time_scale);
+    gain_check_add_fault (faults, _ ("The time scale is %.15g s, and the netlist asks for at least %.15g s."),
+                          time_scale, run->min_time_scale);
   else if (run->max_time_scale > 0 && time_scale > run->max_time_scale)
-    gain_check_add_fault (faults, _("The time scale is %.15g s, and the netlist asks for at most %.15g s."),
-                                     time_scale, run->max_time_scale);
+    gain_check_add_fault (faults, _ ("The time scale is %.15g s, and the netlist asks for at most %.15g s."),
+                          time_scale, run->max_time_scale);
   return true;
 }
 
@@ -67,17 +67,17 @@ check_capacity (const GainProgram *program, GPtrArray *faults)
     n_multipliers += gain_cell_info (circuit->nets[i].kind)->multiplier;
 
   if (n_inputs > target->dac_channels)
-    gain_check_add_fault (faults, _("Too many DAC channels are used: %d, and the target has %d."), n_inputs,
-                                     target->dac_channels);
+    gain_check_add_fault (faults, _ ("Too many DAC channels are used: %d, and the target has %d."), n_inputs,
+                          target->dac_channels);
   if (n_outputs > target->adc_channels)
-    gain_check_add_fault (faults, _("Too many ADC channels are used: %d, and the target has %d."), n_outputs,
-                                     target->adc_channels);
+    gain_check_add_fault (faults, _ ("Too many ADC channels are used: %d, and the target has %d."), n_outputs,
+                          target->adc_channels);
   if (n_cells > target->cells)
-    gain_check_add_fault (faults, _("Too many cells are used: %d, and the target has %d."), n_cells,
-                                     target->cells);
+    gain_check_add_fault (faults, _ ("Too many cells are used: %d, and the target has %d."), n_cells,
+                          target->cells);
   if (n_multipliers > target->multipliers)
-    gain_check_add_fault (faults, _("Too many multipliers are used: %d, and the target has %d."),
-                                     n_multipliers, target->multipliers);
+    gain_check_add_fault (faults, _ ("Too many multipliers are used: %d, and the target has %d."),
+                          n_multipliers, target->multipliers);
 }
 
 static void
@@ -86,9 +86,8 @@ check_on_block_scale (const GainSchedule *schedule, guint i, GPtrArray *faults)
   const GainProgram *program = schedule->program;
 
   if (program->scale_log2[i] != schedule->scale_log2)
-    gain_check_add_fault (faults, _("“%s” has the exponent %d, and the mode needs the block scale, %d."),
-                                     program->circuit->nets[i].id, program->scale_log2[i],
-                                     schedule->scale_log2);
+    gain_check_add_fault (faults, _ ("“%s” has the exponent %d, and the mode needs the block scale, %d."),
+                          program->circuit->nets[i].id, program->scale_log2[i], schedule->scale_log2);
 }
 
 static void
@@ -101,11 +100,11 @@ check_block_scale (const GainSchedule *schedule, GPtrArray *faults)
 
   if (schedule->out_descale_log2 != -(gint64) schedule->scale_log2)
     gain_check_add_fault (
-        faults, _("The output descale has the exponent %d, which does not undo the block scale, %d."),
-                   schedule->out_descale_log2, schedule->scale_log2);
+        faults, _ ("The output descale has the exponent %d, which does not undo the block scale, %d."),
+        schedule->out_descale_log2, schedule->scale_log2);
   if (schedule->mul_reference_volts != block_volts)
-    gain_check_add_fault (faults, _("The multiplier reference is %g V, and the block scale needs %g V."),
-                                     schedule->mul_reference_volts, block_volts);
+    gain_check_add_fault (faults, _ ("The multiplier reference is %g V, and the block scale needs %g V."),
+                          schedule->mul_reference_volts, block_volts);
 
   for (guint k = 0; k < circuit->n_outputs; k++)
     is_output[circuit->outputs[k].net] = true;
@@ -116,8 +115,8 @@ check_block_scale (const GainSchedule *schedule, GPtrArray *faults)
       if (schedule->mode == GAIN_MODE_UNIFORM || cell->kind == GAIN_CELL_INPUT || is_output[i])
         check_on_block_scale (schedule, i, faults);
       if (gain_cell_info (cell->kind)->referenced && program->reference_volts[i] != block_volts)
-        gain_check_add_fault (faults, _("“%s” has a reference of %g V, and the block scale needs %g V."),
-                                         cell->id, program->reference_volts[i], block_volts);
+        gain_check_add_fault (faults, _ ("“%s” has a reference of %g V, and the block scale needs %g V."),
+                              cell->id, program->reference_volts[i], block_volts);
     }
 }
 
@@ -135,8 +134,8 @@ check_shared_reference (const GainProgram *program, GPtrArray *faults)
         first = i;
       else if (program->reference_volts[i] != program->reference_volts[first])
         gain_check_add_fault (faults,
-                              _("“%s” and “%s” have different references, and the target shares one."),
-                                 circuit->nets[first].id, circuit->nets[i].id);
+                              _ ("“%s” and “%s” have different references, and the target shares one."),
+                              circuit->nets[first].id, circuit->nets[i].id);
     }
 }
 
@@ -182,12 +181,12 @@ check_reference (const GainProgram *program, guint i, GPtrArray *faults)
 
   if (!is_reference (program->target, program->reference_volts[i]))
     gain_check_add_fault (
-        faults, _("“%s” has a reference of %g V, which is not a power of two from the target’s set."), id,
-                   program->reference_volts[i]);
+        faults, _ ("“%s” has a reference of %g V, which is not a power of two from the target’s set."), id,
+        program->reference_volts[i]);
   else if (!exponent_follows (program, i))
     gain_check_add_fault (
-        faults, _("“%s” has the exponent %d, which does not follow from its operands and its reference."),
-                   id, program->scale_log2[i]);
+        faults, _ ("“%s” has the exponent %d, which does not follow from its operands and its reference."),
+        id, program->scale_log2[i]);
 }
 
 static void
@@ -201,9 +200,9 @@ check_branches (const GainProgram *program, guint i, GPtrArray *faults)
       bool is_zero = circuit->nets[branch].kind == GAIN_CELL_CONST && program->level_codes[branch] == 0;
 
       if (!is_zero && program->scale_log2[branch] != program->scale_log2[i])
-        gain_check_add_fault (faults, _("“%s” has the exponent %d, and its branch “%s” has %d."),
-                                         circuit->nets[i].id, program->scale_log2[i],
-                                         circuit->nets[branch].id, program->scale_log2[branch]);
+        gain_check_add_fault (faults, _ ("“%s” has the exponent %d, and its branch “%s” has %d."),
+                              circuit->nets[i].id, program->scale_log2[i], circuit->nets[branch].id,
+                              program->scale_log2[branch]);
     }
 }
 
@@ -214,8 +213,8 @@ check_weights (const GainSchedule *schedule, const GainNet *cell, GPtrArray *fau
   const GainTarget *target = program->target;
 
   if (cell->n_operands > (guint) target->fan_in)
-    gain_check_add_fault (faults, _("“%s” has too many terms: %u, and the target’s fan-in is %d."), cell->id,
-                                     cell->n_operands, target->fan_in);
+    gain_check_add_fault (faults, _ ("“%s” has too many terms: %u, and the target’s fan-in is %d."), cell->id,
+                          cell->n_operands, target->fan_in);
 
   for (guint slot = cell->first; slot < cell->first + cell->n_operands; slot++)
     {
@@ -225,12 +224,12 @@ check_weights (const GainSchedule *schedule, const GainNet *cell, GPtrArray *fau
 
       if (program->codes[slot] < -target->max_code || program->codes[slot] > target->max_code)
         gain_check_add_fault (faults,
-                              _("The weight of “%s” on “%s” has the code %d, and the target’s end at ±%d."),
-                                 cell->id, from, program->codes[slot], target->max_code);
+                              _ ("The weight of “%s” on “%s” has the code %d, and the target’s end at ±%d."),
+                              cell->id, from, program->codes[slot], target->max_code);
       if (!(fabs (stated - physical) <= GAIN_CHECK_TOLERANCE * fabs (physical)))
         gain_check_add_fault (faults,
-                              _("The weight of “%s” on “%s” is stated as %.15g, and its code gives %.15g."),
-                                 cell->id, from, stated, physical);
+                              _ ("The weight of “%s” on “%s” is stated as %.15g, and its code gives %.15g."),
+                              cell->id, from, stated, physical);
     }
 }
 
@@ -257,10 +256,10 @@ check_input (const GainSchedule *schedule, guint i, GPtrArray *faults)
 
   if (program->level_codes[i] != 0 && !allows_zero_points (schedule))
     gain_check_add_fault (
-        faults, _("“%s” has a zero point, which only a rewritten per-channel schedule may have."), cell->id);
+        faults, _ ("“%s” has a zero point, which only a rewritten per-channel schedule may have."), cell->id);
   else if (demand_volts > rail_volts (program->target))
-    gain_check_add_fault (faults, _("The range of “%s” asks %g V of its DAC, past ±%g V."), cell->id,
-                                     demand_volts, program->target->half_span_volts);
+    gain_check_add_fault (faults, _ ("The range of “%s” asks %g V of its DAC, past ±%g V."), cell->id,
+                          demand_volts, program->target->half_span_volts);
 }
 
 /* Of a constant, or of where an integrator starts. */
@@ -274,19 +273,19 @@ check_level (const GainProgram *program, guint i, GPtrArray *faults)
   if (code >= -half && code < half)
     return;
   if (cell->kind == GAIN_CELL_CONST)
-    gain_check_add_fault (faults, _("The constant “%s” has the code %d, and the DAC’s run from %d to %d."),
-                                     cell->id, code, -half, half - 1);
+    gain_check_add_fault (faults, _ ("The constant “%s” has the code %d, and the DAC’s run from %d to %d."),
+                          cell->id, code, -half, half - 1);
   else
-    gain_check_add_fault (faults, _("“%s” starts from the code %d, and the DAC’s run from %d to %d."),
-                                     cell->id, code, -half, half - 1);
+    gain_check_add_fault (faults, _ ("“%s” starts from the code %d, and the DAC’s run from %d to %d."),
+                          cell->id, code, -half, half - 1);
 }
 
 static void
 check_integrator (const GainProgram *program, guint i, GPtrArray *faults)
 {
   if (!is_listed (&program->target->rates, program->rates[i]))
-    gain_check_add_fault (faults, _("“%s” has a rate of %.15g/s, which is not one of the target’s."),
-                                     program->circuit->nets[i].id, program->rates[i]);
+    gain_check_add_fault (faults, _ ("“%s” has a rate of %.15g/s, which is not one of the target’s."),
+                          program->circuit->nets[i].id, program->rates[i]);
   check_level (program, i, faults);
 }
 
@@ -302,8 +301,8 @@ check_cell (const GainSchedule *schedule, guint i, GPtrArray *faults)
   else if (cell->kind == GAIN_CELL_CONST)
     check_level (program, i, faults);
   else if ((program->target->kinds & (1U << cell->kind)) == 0)
-    gain_check_add_fault (faults, _("“%s” needs a cell of the kind “%s”, and the target has none."),
-                                     cell->id, info->element);
+    gain_check_add_fault (faults, _ ("“%s” needs a cell of the kind “%s”, and the target has none."),
+                          cell->id, info->element);
 
   if (info->weighted)
     check_weights (schedule, cell, faults);
@@ -322,9 +321,9 @@ check_swing (const GainSchedule *schedule, guint i, GPtrArray *faults)
   GainInterval swing = schedule->swings[i];
 
   if (!(-rail_volts (target) <= swing.low && swing.low <= swing.high && swing.high <= rail_volts (target)))
-    gain_check_add_fault (faults, _("The swing of “%s”, %.9g to %.9g V, is not a range within ±%g V."),
-                                     schedule->program->circuit->nets[i].id, swing.low, swing.high,
-                                     target->half_span_volts);
+    gain_check_add_fault (faults, _ ("The swing of “%s”, %.9g to %.9g V, is not a range within ±%g V."),
+                          schedule->program->circuit->nets[i].id, swing.low, swing.high,
+                          target->half_span_volts);
 }
 
 static void
@@ -343,20 +342,20 @@ check_output (const GainSchedule *schedule, guint output, GPtrArray *faults)
 
   if (schedule->program->output_zero_points[output] != 0 && !allows_zero_points (schedule))
     gain_check_add_fault (
-        faults, _("Output “%s” has a zero point, which only a rewritten per-channel schedule may have."),
-                   id);
+        faults, _ ("Output “%s” has a zero point, which only a rewritten per-channel schedule may have."),
+        id);
   if (has_negative_term)
-    gain_check_add_fault (faults, _("The budget of output “%s” has a negative term."), id);
+    gain_check_add_fault (faults, _ ("The budget of output “%s” has a negative term."), id);
   if (!isfinite (budget->total))
-    gain_check_add_fault (faults, _("The total of output “%s” is not finite."), id);
+    gain_check_add_fault (faults, _ ("The total of output “%s” is not finite."), id);
   else if (!(fabs (sum - budget->total) <= SUM_TOLERANCE * budget->total))
-    gain_check_add_fault (faults, _("The terms of output “%s” add up to %.12g, and its total is %.12g."), id,
-                                     sum, budget->total);
+    gain_check_add_fault (faults, _ ("The terms of output “%s” add up to %.12g, and its total is %.12g."), id,
+                          sum, budget->total);
   if (budget->jumps && gain_netlist_is_dynamic (schedule->program->circuit))
     gain_check_add_fault (
-        faults, _("Output “%s” has a steady bound, which a netlist with integrators may not have."), id);
+        faults, _ ("Output “%s” has a steady bound, which a netlist with integrators may not have."), id);
   else if (budget->jumps && !(budget->steady >= 0))
-    gain_check_add_fault (faults, _("The steady bound of output “%s” is not a number of zero or more."), id);
+    gain_check_add_fault (faults, _ ("The steady bound of output “%s” is not a number of zero or more."), id);
 }
 
 void

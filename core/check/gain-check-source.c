@@ -35,11 +35,11 @@ compare_nets (const GainNetlist *source, const GainNetlist *circuit, NetsMatch m
       guint built = gain_netlist_find_net (circuit, drawn->id);
 
       if (built == GAIN_NO_NET)
-        gain_check_add_fault (faults, _("“%s” is in the source netlist, and not in the schedule."),
-                                         drawn->id);
+        gain_check_add_fault (faults, _ ("“%s” is in the source netlist, and not in the schedule."),
+                              drawn->id);
       else if (!match (source, drawn, circuit, &circuit->nets[built]))
         gain_check_add_fault (
-            faults, _("“%s” is not the cell that the source netlist has, with the same wires."), drawn->id);
+            faults, _ ("“%s” is not the cell that the source netlist has, with the same wires."), drawn->id);
     }
 }
 
@@ -48,7 +48,7 @@ find_extra_nets (const GainNetlist *source, const GainNetlist *circuit, GPtrArra
 {
   for (const GainNet *built = circuit->nets; built < circuit->nets + circuit->n_nets; built++)
     if (gain_netlist_find_net (source, built->id) == GAIN_NO_NET)
-      gain_check_add_fault (faults, _("“%s” is in the schedule, and not in the source netlist."), built->id);
+      gain_check_add_fault (faults, _ ("“%s” is in the schedule, and not in the source netlist."), built->id);
 }
 
 /* The inputs of @a that @b lacks, or has with another range. */
@@ -63,7 +63,7 @@ find_changed_inputs (const GainNetlist *a, const GainNetlist *b, GPtrArray *faul
       if (other == GAIN_NO_NET || b->nets[other].kind != GAIN_CELL_INPUT
           || !same_numbers (a, input, b, &b->nets[other]))
         gain_check_add_fault (
-            faults, _("“%s” is not the same input in the schedule and in the source netlist."), input->id);
+            faults, _ ("“%s” is not the same input in the schedule and in the source netlist."), input->id);
     }
 }
 
@@ -82,11 +82,11 @@ find_missing_outputs (const GainNetlist *a, const GainNetlist *b, bool same_nets
       const char *other = g_hash_table_lookup (read_by_output, output->id);
 
       if (same_nets && g_strcmp0 (net, other) != 0)
-        gain_check_add_fault (faults, _("Output “%s” does not read “%s”, as it does in the source netlist."),
-                                         output->id, net);
+        gain_check_add_fault (faults, _ ("Output “%s” does not read “%s”, as it does in the source netlist."),
+                              output->id, net);
       else if (other == NULL)
-        gain_check_add_fault (faults, _("Output “%s” is not in both the schedule and the source netlist."),
-                                         output->id);
+        gain_check_add_fault (faults, _ ("Output “%s” is not in both the schedule and the source netlist."),
+                              output->id);
     }
 }
 
@@ -108,11 +108,11 @@ check_fidelity (const GainProgram *program, guint i, GPtrArray *faults)
   guint n_weights = gain_cell_info (cell->kind)->weighted ? cell->n_operands : 0;
 
   if (cell->kind == GAIN_CELL_CONST && !is_faithful (program->level_codes[i], level_code))
-    gain_check_add_fault (faults, _("The constant “%s” is realized as %g, too far from the source’s %g."),
-                                     cell->id, gain_program_realized_const (program, i), cell->range.low);
+    gain_check_add_fault (faults, _ ("The constant “%s” is realized as %g, too far from the source’s %g."),
+                          cell->id, gain_program_realized_const (program, i), cell->range.low);
   if (cell->kind == GAIN_CELL_INTEGRATE && !is_faithful (program->level_codes[i], level_code))
-    gain_check_add_fault (faults, _("“%s” starts from %g, too far from the source’s %g."), cell->id,
-                                     gain_program_realized_const (program, i), cell->range.low);
+    gain_check_add_fault (faults, _ ("“%s” starts from %g, too far from the source’s %g."), cell->id,
+                          gain_program_realized_const (program, i), cell->range.low);
 
   for (guint slot = cell->first; slot < cell->first + n_weights; slot++)
     {
@@ -122,9 +122,9 @@ check_fidelity (const GainProgram *program, guint i, GPtrArray *faults)
 
       if (!is_faithful (program->codes[slot], wanted / program->target->weight_step))
         gain_check_add_fault (
-            faults, _("The weight of “%s” on “%s” is realized as %g, too far from the source’s %g."),
-                       cell->id, circuit->nets[from].id, gain_program_realized_weight (program, i, slot),
-                       circuit->weights[slot]);
+            faults, _ ("The weight of “%s” on “%s” is realized as %g, too far from the source’s %g."),
+            cell->id, circuit->nets[from].id, gain_program_realized_weight (program, i, slot),
+            circuit->weights[slot]);
     }
 }
 
@@ -139,8 +139,8 @@ check_pins (const GainNetlist *source, const GainProgram *program, GPtrArray *fa
         continue;
       scale_log2 = program->scale_log2[gain_netlist_find_net (program->circuit, drawn->id)];
       if (scale_log2 != drawn->pin_log2)
-        gain_check_add_fault (faults, _("“%s” is pinned at exponent %d, and has %d."), drawn->id,
-                                         drawn->pin_log2, scale_log2);
+        gain_check_add_fault (faults, _ ("“%s” is pinned at exponent %d, and has %d."), drawn->id,
+                              drawn->pin_log2, scale_log2);
     }
 }
 
@@ -169,7 +169,7 @@ gain_check_wiring (const GainSchedule *schedule, GPtrArray *faults)
   if (dynamic && schedule->origins != NULL)
     {
       gain_check_add_fault (faults,
-                            _("The circuit is marked as rewritten, and one with integrators may not be."));
+                            _ ("The circuit is marked as rewritten, and one with integrators may not be."));
       return false;
     }
   if (circuit == source)
@@ -188,9 +188,9 @@ gain_check_wiring (const GainSchedule *schedule, GPtrArray *faults)
   else if (!dynamic)
     gain_check_add_fault (
         faults,
-        _("A rewritten circuit can be confirmed only if its nets say where in the source they came from."));
+        _ ("A rewritten circuit can be confirmed only if its nets say where in the source they came from."));
   if (faults->len == n_faults && !gain_run_equal (&source->run, &circuit->run))
-    gain_check_add_fault (faults, _("The run is not the same in the schedule and in the source netlist."));
+    gain_check_add_fault (faults, _ ("The run is not the same in the schedule and in the source netlist."));
   return faults->len == n_faults;
 }
 

@@ -56,9 +56,9 @@ gain_check_trial_locate (const GainCheckTrial *self, char *sentence, double time
 
   if (circuit->n_inputs == 0)
     /* Translators: a sentence that says what goes wrong, and then when. */
-    return g_strdup_printf (_("%s It happens at t = %.6g."), what, time);
+    return g_strdup_printf (_ ("%s It happens at t = %.6g."), what, time);
   /* Translators: a sentence that says what goes wrong, then when, then a list such as “a = 1; b = 2”. */
-  return g_strdup_printf (_("%s It happens at t = %.6g, with %s."), what, time, inputs);
+  return g_strdup_printf (_ ("%s It happens at t = %.6g, with %s."), what, time, inputs);
 }
 
 static void
@@ -117,9 +117,10 @@ look_for_overload (Walk *self, const double *values, const double *exact, double
       if (!keeps_domain (self, i))
         overload (trial, gain_check_describe_broken_domain (circuit, i), time);
       else if (!(fabs (volts) <= limit_volts * (1 + trial->slack)))
-        overload (trial, g_strdup_printf (_("“%s” reaches %.6g V, past ±%g V."), circuit->nets[i].id, volts,
-                                             limit_volts),
-                                          time);
+        overload (
+            trial,
+            g_strdup_printf (_ ("“%s” reaches %.6g V, past ±%g V."), circuit->nets[i].id, volts, limit_volts),
+            time);
     }
 }
 
@@ -201,9 +202,10 @@ advance (Walk *self, GainFlow *flow, double time)
       if (gain_flow_step (flow))
         continue;
       gain_flow_set_error (flow, &error);
-      trial->mishap = flow == self->exact
-          ? g_strdup_printf (_("The exact equations could not be followed: %s"), error->message)
-          : g_strdup_printf (_("The fabric could not be followed: %s"), error->message);
+      trial->mishap =
+          flow == self->exact
+              ? g_strdup_printf (_ ("The exact equations could not be followed: %s"), error->message)
+              : g_strdup_printf (_ ("The fabric could not be followed: %s"), error->message);
     }
   return gain_flow_get_step (flow).high;
 }

@@ -22,7 +22,7 @@ check_claims (const GainSchedule *schedule, GPtrArray *faults, GCancellable *can
   else
     gain_check_add_fault (
         faults,
-        _("The schedule is marked as proven, and nonlinear differential equations can only be simulated."));
+        _ ("The schedule is marked as proven, and nonlinear differential equations can only be simulated."));
 }
 
 /* Each stage takes for granted what those before it have checked. */
@@ -30,9 +30,9 @@ static void
 find_faults (const GainSchedule *schedule, GPtrArray *faults, GCancellable *cancellable)
 {
   if (!schedule->legal)
-    gain_check_add_fault (faults, _("The schedule is marked as not legal."));
+    gain_check_add_fault (faults, _ ("The schedule is marked as not legal."));
   else if (schedule->violations->len > 0)
-    gain_check_add_fault (faults, _("The schedule is marked as legal, and yet it lists violations."));
+    gain_check_add_fault (faults, _ ("The schedule is marked as legal, and yet it lists violations."));
 
   if (!gain_check_wiring (schedule, faults) || !gain_check_window (schedule, faults))
     return;

@@ -26,16 +26,16 @@ add_definition (GString *text, const GainNode *node)
   g_autofree char *high = gain_figure_number (node->range.high, 6);
 
   if (gain_node_is_output (node))
-    add_line (text, _("%s: output"), node->name);
+    add_line (text, _ ("%s: output"), node->name);
   else if (node->kind == GAIN_CELL_INPUT)
-    add_line (text, _("%s: input from %s to %s"), node->name, low, high);
+    add_line (text, _ ("%s: input from %s to %s"), node->name, low, high);
   else if (node->kind == GAIN_CELL_CONST)
-    add_line (text, _("%s: constant %s"), node->name, low);
+    add_line (text, _ ("%s: constant %s"), node->name, low);
   else if (node->kind == GAIN_CELL_INTEGRATE)
-    add_line (text, _("%s: integrator that starts at %s"), node->name, low);
+    add_line (text, _ ("%s: integrator that starts at %s"), node->name, low);
   else
     /* Translators: a net's name, and the kind of its cell. */
-    add_line (text, C_("net and kind", "%s: %s"), node->name, _(gain_cell_info (node->kind)->title));
+    add_line (text, C_ ("net and kind", "%s: %s"), node->name, _ (gain_cell_info (node->kind)->title));
 }
 
 static void
@@ -45,16 +45,17 @@ add_swing (GString *text, const GainSchedule *schedule, guint net)
   g_autofree char *swing = gain_figure_swing (schedule->swings[net], 3);
   g_autofree char *headroom = gain_figure_headroom (gain_schedule_headroom_db (schedule, net));
 
-  add_line (text, schedule->program->circuit->nets[net].pinned ? _("Exponent: %s, pinned")
-                                                               : _("Exponent: %s"), exponent);
+  add_line (text,
+            schedule->program->circuit->nets[net].pinned ? _ ("Exponent: %s, pinned") : _ ("Exponent: %s"),
+            exponent);
   if (schedule->program->circuit->nets[net].kind == GAIN_CELL_INTEGRATE)
     {
       g_autofree char *rate = gain_figure_rate (schedule->program->rates[net]);
 
-      add_line (text, _("Rate: %s"), rate);
+      add_line (text, _ ("Rate: %s"), rate);
     }
-  add_line (text, schedule->simulated ? _("Simulated swing: %s") : _("Swing: within %s"), swing);
-  add_line (text, _("Headroom: %s"), headroom);
+  add_line (text, schedule->simulated ? _ ("Simulated swing: %s") : _ ("Swing: within %s"), swing);
+  add_line (text, _ ("Headroom: %s"), headroom);
 }
 
 static void
@@ -63,10 +64,12 @@ add_total (GString *text, const GainSchedule *schedule, guint output)
   g_autofree char *total = gain_figure_bound (schedule->budgets[output].total, 3);
 
   if (gain_schedule_misses_tolerance (schedule, output))
-    add_line (text, schedule->simulated ? _("Simulated error: %s, which misses its tolerance")
-                                        : _("Error: at most %s, which misses its tolerance"), total);
+    add_line (text,
+              schedule->simulated ? _ ("Simulated error: %s, which misses its tolerance")
+                                  : _ ("Error: at most %s, which misses its tolerance"),
+              total);
   else
-    add_line (text, schedule->simulated ? _("Simulated error: %s") : _("Error: at most %s"), total);
+    add_line (text, schedule->simulated ? _ ("Simulated error: %s") : _ ("Error: at most %s"), total);
 }
 
 static void
@@ -80,7 +83,7 @@ add_output_readings (GString *text, const GainReadings *readings, guint output)
           gain_figure_number (gain_simulation_get_decoded (readings->probe, output), 6);
       g_autofree char *error = gain_figure_number (gain_simulation_get_error (readings->probe, output), 3);
 
-      add_line (text, _("Simulated at the probe: exact %s, decoded %s, error %s"), exact, decoded, error);
+      add_line (text, _ ("Simulated at the probe: exact %s, decoded %s, error %s"), exact, decoded, error);
     }
 }
 
@@ -93,20 +96,21 @@ add_cell_readings (GString *text, const GainReadings *readings, guint node)
   if (net == GAIN_NO_NET)
     {
       if (readings->schedule->origins != NULL)
-        add_line (text, "%s", _("No net of the rewritten circuit carries just this value"));
+        add_line (text, "%s", _ ("No net of the rewritten circuit carries just this value"));
       return;
     }
 
   if (readings->factors[node] != 1)
-    add_line (text, _("The rewritten circuit carries k = %s times this value"), factor);
+    add_line (text, _ ("The rewritten circuit carries k = %s times this value"), factor);
   add_swing (text, readings->schedule, net);
   if (readings->probe != NULL)
     {
       g_autofree char *volts = gain_figure_volts (gain_simulation_get_volts (readings->probe, net), 4);
 
       add_line (text,
-                gain_simulation_clips (readings->probe, net) ? _("Simulated at the probe: %s, which clips")
-                                                             : _("Simulated at the probe: %s"), volts);
+                gain_simulation_clips (readings->probe, net) ? _ ("Simulated at the probe: %s, which clips")
+                                                             : _ ("Simulated at the probe: %s"),
+                volts);
     }
 }
 
@@ -124,7 +128,7 @@ gain_caption_node (const GainGraph *graph, const GainReadings *readings, guint n
 
   add_definition (text, described);
   if (described->flawed)
-    add_line (text, "%s", _("It is unfinished: see the list of problems"));
+    add_line (text, "%s", _ ("It is unfinished: see the list of problems"));
   if (described->n_hidden > 0)
     add_line (text,
               g_dngettext (GETTEXT_PACKAGE, "%u operand is outside the focus",
@@ -142,7 +146,7 @@ gain_caption_node (const GainGraph *graph, const GainReadings *readings, guint n
     {
       g_autofree char *share = gain_figure_share (readings->shares[node]);
 
-      add_line (text, _("%s of the error of %s arises here"), share, output_name (readings));
+      add_line (text, _ ("%s of the error of %s arises here"), share, output_name (readings));
     }
 
   if (readings->violations[node] != NULL)
@@ -163,14 +167,14 @@ add_weight (GString *text, const GainGraph *graph, const GainReadings *readings,
   g_autofree char *realized = NULL;
   guint slot = readings != NULL ? readings->slots[edge] : GAIN_NONE;
 
-  add_line (text, _("Weight: %s"), weight);
+  add_line (text, _ ("Weight: %s"), weight);
   if (slot == GAIN_NONE || readings->schedule->program->circuit->weights[slot] != graph->edges[edge].weight)
     return;
 
   realized = gain_figure_number (
       gain_program_realized_weight (readings->schedule->program, readings->nets[graph->edges[edge].to], slot),
       6);
-  add_line (text, _("Realized: %s, with code %d"), realized, readings->schedule->program->codes[slot]);
+  add_line (text, _ ("Realized: %s, with code %d"), realized, readings->schedule->program->codes[slot]);
 }
 
 /* GAIN_NONE for a wire that only leads on to others. */
@@ -202,12 +206,12 @@ gain_caption_wire (const GainGraph *graph, const GainReadings *readings, guint w
     }
 
   if (graph->wires[wire].returns)
-    add_line (text, "%s", _("Feedback: it closes a loop"));
+    add_line (text, "%s", _ ("Feedback: it closes a loop"));
   if (readings != NULL && readings->carried[wire] >= 0.005)
     {
       g_autofree char *share = gain_figure_share (readings->carried[wire]);
 
-      add_line (text, _("Carries about %s of the error of %s"), share, output_name (readings));
+      add_line (text, _ ("Carries about %s of the error of %s"), share, output_name (readings));
     }
 
   return g_string_free (text, FALSE);

@@ -183,7 +183,7 @@ dup_definition (const GainNode *node)
   if (node->kind == GAIN_CELL_INPUT)
     return g_strconcat (low, " … ", high, NULL);
 
-  return g_strdup (_(gain_cell_info (node->kind)->title));
+  return g_strdup (_ (gain_cell_info (node->kind)->title));
 }
 
 /* An integrator's last line: where it starts, and how fast it runs. */
@@ -192,7 +192,7 @@ paint_state (const GainCard *card)
 {
   g_autofree char *initial = gain_figure_number (card->node->range.low, 4);
   /* Translators: an integrator's initial value, where there is little room. */
-  g_autofree char *text = g_strdup_printf (_("from %s"), initial);
+  g_autofree char *text = g_strdup_printf (_ ("from %s"), initial);
   double y = (card->box.top + HEADER_HEIGHT + card->box.bottom) / 2 + 8.5 + GAIN_STATE_HEIGHT / 2.0;
   double left = card->box.left + PADDING;
   double right = card->box.right - PADDING;

@@ -39,7 +39,7 @@ gain_figure_volts (double volts, int digits)
   g_autofree char *number = gain_figure_number (volts, digits);
 
   /* Translators: volts. */
-  return g_strdup_printf (_("%s V"), number);
+  return g_strdup_printf (_ ("%s V"), number);
 }
 
 static char *
@@ -87,10 +87,10 @@ gain_figure_swing (GainInterval volts, int digits)
   if (volts.low == volts.high)
     return gain_figure_volts (volts.low, digits);
   if (low == -high)
-    return g_strdup_printf (_("±%s V"), high_text);
+    return g_strdup_printf (_ ("±%s V"), high_text);
 
   /* Translators: a range of volts, where there is little room. */
-  return g_strdup_printf (_("%s…%s V"), low_text, high_text);
+  return g_strdup_printf (_ ("%s…%s V"), low_text, high_text);
 }
 
 char *
@@ -106,7 +106,7 @@ gain_figure_headroom (double headroom_db)
   double rounded =
       headroom_db < 0 ? gain_min (headroom_db, -0.1) : -round_up (-headroom_db, tenths ? 0.1 : 1);
   /* Translators: decibels. */
-  g_autofree char *text = g_strdup_printf (_("%.*f dB"), tenths ? 1 : 0, rounded == 0 ? 0 : rounded);
+  g_autofree char *text = g_strdup_printf (_ ("%.*f dB"), tenths ? 1 : 0, rounded == 0 ? 0 : rounded);
 
   return typeset (text);
 }
@@ -115,9 +115,9 @@ char *
 gain_figure_share (double share)
 {
   if (share > 0 && share < 0.005)
-    return g_strdup (_("< 1%"));
+    return g_strdup (_ ("< 1%"));
 
-  return g_strdup_printf (_("%.0f%%"), 100 * share);
+  return g_strdup_printf (_ ("%.0f%%"), 100 * share);
 }
 
 char *
@@ -128,13 +128,11 @@ gain_figure_seconds (double seconds, int digits)
     const char *symbol;
     double seconds;
     double least; /* it serves from so many seconds up */
-  } units
-      [] = {
-        /* Translators: this and the next five are symbols for units of time. */
-        { NC_ ("unit", "h"), 3600, 7200 },  { NC_ ("unit", "min"), 60, 600 },
-                                              { NC_ ("unit", "s"), 1, 1 },        { NC_ ("unit", "ms"), 1e-3, 1e-3 },
-                                                                                    { NC_ ("unit", "µs"), 1e-6, 1e-6 }, { NC_ ("unit", "ns"), 1e-9, 0 },
-                                                                                    };
+  } units[] = {
+    /* Translators: this and the next five are symbols for units of time. */
+    { NC_ ("unit", "h"), 3600, 7200 },  { NC_ ("unit", "min"), 60, 600 },   { NC_ ("unit", "s"), 1, 1 },
+    { NC_ ("unit", "ms"), 1e-3, 1e-3 }, { NC_ ("unit", "µs"), 1e-6, 1e-6 }, { NC_ ("unit", "ns"), 1e-9, 0 },
+  };
   g_autofree char *number = NULL;
   guint unit = 0;
 
@@ -154,5 +152,5 @@ gain_figure_rate (double per_second)
   g_autofree char *number = is_power ? dup_power ("10", (int) decades) : gain_figure_number (per_second, 6);
 
   /* Translators: per second. */
-  return g_strdup_printf (_("%s/s"), number);
+  return g_strdup_printf (_ ("%s/s"), number);
 }

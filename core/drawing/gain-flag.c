@@ -52,7 +52,7 @@ dup_flag_text (const GainViolation *violation)
 
   /* Translators: this and the next few stand over a card, with room for about 20 letters. */
   if (!violation->proven)
-    return g_strdup (violation->cause == GAIN_CAUSE_CLIPS ? _("Unproven: may clip") : _("Unproven"));
+    return g_strdup (violation->cause == GAIN_CAUSE_CLIPS ? _ ("Unproven: may clip") : _ ("Unproven"));
 
   switch (gain_violation_get_kind (violation))
     {
@@ -61,27 +61,27 @@ dup_flag_text (const GainViolation *violation)
         {
           g_autofree char *time = gain_figure_number (violation->time, 3);
 
-          return g_strdup_printf (_("Clips at t = %s"), time);
+          return g_strdup_printf (_ ("Clips at t = %s"), time);
         }
       if (!isfinite (violation->excess_db))
-        return g_strdup (_("Clips"));
-      return g_strdup_printf (_("Clips by %.1f dB"), gain_max (violation->excess_db, 0.1));
+        return g_strdup (_ ("Clips"));
+      return g_strdup_printf (_ ("Clips by %.1f dB"), gain_max (violation->excess_db, 0.1));
     case GAIN_VIOLATION_DOMAIN:
-      return g_strdup (_("Out of its domain"));
+      return g_strdup (_ ("Out of its domain"));
     case GAIN_VIOLATION_WEIGHT:
-      return g_strdup (_("Weight too large"));
+      return g_strdup (_ ("Weight too large"));
     case GAIN_VIOLATION_REFERENCE:
-      return g_strdup (_("No such reference"));
+      return g_strdup (_ ("No such reference"));
     case GAIN_VIOLATION_EXPONENT:
-      return g_strdup (_("Illegal exponent"));
+      return g_strdup (_ ("Illegal exponent"));
     case GAIN_VIOLATION_FAN_IN:
-      return g_strdup (_("Too many terms"));
+      return g_strdup (_ ("Too many terms"));
     case GAIN_VIOLATION_CAPACITY:
     case GAIN_VIOLATION_CAPABILITY:
       break;
     }
 
-  return g_strdup (_("Not on this target"));
+  return g_strdup (_ ("Not on this target"));
 }
 
 void

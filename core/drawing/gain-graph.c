@@ -278,13 +278,13 @@ dup_operand_label (const GainNode *node, guint operand, double weight)
 
   if (node->kind == GAIN_CELL_DIV && operand == 1)
     /* Translators: a few letters on the wire that a cell divides by. */
-    return g_strdup (C_("div operand", "divisor"));
+    return g_strdup (C_ ("div operand", "divisor"));
   if (node->kind != GAIN_CELL_SELECT)
     return NULL;
 
   if (operand == GAIN_SELECT_TEST)
     /* Translators: a few letters on the wire whose sign chooses between two others. */
-    return g_strdup (C_("select operand", "test"));
+    return g_strdup (C_ ("select operand", "test"));
 
   return g_strdup (operand == GAIN_SELECT_NEGATIVE ? "< 0" : "≥ 0");
 }

@@ -25,7 +25,7 @@ static void
 write_title_and_note (const GainScene *scene, cairo_t *cr, const char *title, const char *note)
 {
   if (scene->readings->probe != NULL)
-    note = _("◆ Simulated volts at the probe");
+    note = _ ("◆ Simulated volts at the probe");
 
   gain_pen_write (scene->pen, cr, title, 0, TITLE_Y,
                   (GainTextStyle){ 12, true, scene->palette->text, 0, INNER_WIDTH });
@@ -57,7 +57,7 @@ paint_exponents (const GainScene *scene, cairo_t *cr)
 {
   int span = scene->readings->max_log2 - scene->readings->min_log2;
 
-  write_title_and_note (scene, cr, _("Exponent"), _("Volts for each unit of a net’s value"));
+  write_title_and_note (scene, cr, _ ("Exponent"), _ ("Volts for each unit of a net’s value"));
 
   if (span >= MAX_SWATCHES)
     {
@@ -85,13 +85,13 @@ paint_exponents (const GainScene *scene, cairo_t *cr)
 static void
 paint_headroom (const GainScene *scene, cairo_t *cr)
 {
-  write_title_and_note (scene, cr, _("Headroom below the rails"), _("Each 6 dB is one bit left unused"));
+  write_title_and_note (scene, cr, _ ("Headroom below the rails"), _ ("Each 6 dB is one bit left unused"));
   paint_ramp (scene, cr);
 
   for (int db = 0; db <= GAIN_HEADROOM_SCALE_DB; db += 6)
     {
       double level = (double) db / GAIN_HEADROOM_SCALE_DB;
-      g_autofree char *text = level < 1 ? g_strdup_printf ("%d", db) : g_strdup_printf (_("≥ %d dB"), db);
+      g_autofree char *text = level < 1 ? g_strdup_printf ("%d", db) : g_strdup_printf (_ ("≥ %d dB"), db);
 
       write_tick (scene, cr, text, level, level == 0 || level == 1 ? level : 0.5);
     }
@@ -103,13 +103,13 @@ dup_error_note (const GainReadings *readings)
   g_autofree char *pooled = gain_figure_share (readings->pooled_share);
 
   if (!isfinite (readings->schedule->budgets[readings->output].total))
-    return g_strdup (readings->schedule->simulated ? _("No finite error was found")
-                                                   : _("No finite bound was proved"));
+    return g_strdup (readings->schedule->simulated ? _ ("No finite error was found")
+                                                   : _ ("No finite bound was proved"));
   if (readings->pooled_share >= 0.05)
     /* Translators: a percentage of the error. */
-    return g_strdup_printf (_("%s is not traced to any one net"), pooled);
+    return g_strdup_printf (_ ("%s is not traced to any one net"), pooled);
 
-  return g_strdup (_("Thicker wires carry more of it"));
+  return g_strdup (_ ("Thicker wires carry more of it"));
 }
 
 static void
@@ -117,9 +117,8 @@ paint_error (const GainScene *scene, cairo_t *cr)
 {
   const GainReadings *readings = scene->readings;
   g_autofree char *title = g_strdup_printf (
-      readings->schedule->simulated
-      ? _("Simulated error of %s, in shares")
-      : _("Share of the error of %s"), readings->schedule->program->circuit->outputs[readings->output].id);
+      readings->schedule->simulated ? _ ("Simulated error of %s, in shares") : _ ("Share of the error of %s"),
+      readings->schedule->program->circuit->outputs[readings->output].id);
   g_autofree char *note = dup_error_note (readings);
 
   write_title_and_note (scene, cr, title, note);

@@ -27,9 +27,9 @@ paint_probe (const GainCard *card)
   g_autofree char *decoded = gain_figure_number (gain_simulation_get_decoded (card->probe, card->output), 4);
   g_autofree char *error = gain_figure_number (gain_simulation_get_error (card->probe, card->output), 2);
   /* Translators: this and the next two stand beside an output's card. */
-  g_autofree char *exact_line = g_strdup_printf (_("exact %s"), exact);
-  g_autofree char *decoded_line = g_strdup_printf (_("decoded %s"), decoded);
-  g_autofree char *error_line = g_strdup_printf (_("error %s"), error);
+  g_autofree char *exact_line = g_strdup_printf (_ ("exact %s"), exact);
+  g_autofree char *decoded_line = g_strdup_printf (_ ("decoded %s"), decoded);
+  g_autofree char *error_line = g_strdup_printf (_ ("error %s"), error);
   double x = card->box.right + GAP;
   double y = gain_box_middle_y (card->box);
 

@@ -51,7 +51,7 @@ gain_overload_get_title (GainOverload self)
 {
   if (self.net == GAIN_NO_NET)
     return NULL;
-  return self.needs_errors ? _("Overload with errors") : _("Overload");
+  return self.needs_errors ? _ ("Overload with errors") : _ ("Overload");
 }
 
 const char *

@@ -65,9 +65,9 @@ gain_sweep_plot_paint_curve (const GainPlot *plot, const GainBrush *brush)
   g_autofree char *tolerance = gain_sweep_plot_dup_tolerance_key (self);
   const GainKeyEntry key[] = {
     { GAIN_MARK_DASHES, palette->text, tolerance },
-    { GAIN_MARK_RING, palette->text, self->current != GAIN_NO_ITEM ? _("Current") : NULL },
-      { GAIN_MARK_CROSS, palette->danger, self->has_illegal ? _("Does not fit") : NULL },
-    };
+    { GAIN_MARK_RING, palette->text, self->current != GAIN_NO_ITEM ? _ ("Current") : NULL },
+    { GAIN_MARK_CROSS, palette->danger, self->has_illegal ? _ ("Does not fit") : NULL },
+  };
 
   gain_plot_paint_key (plot, brush, key, G_N_ELEMENTS (key));
   gain_plot_paint_y_axis (plot, brush, axis);

@@ -111,9 +111,9 @@ paint_key (const GainSweepPlot *self, const GainBrush *brush, bool has_figures)
     { GAIN_MARK_DOT, gain_palette_ramp (palette, GAIN_LENS_ERROR, 0), has_scale ? least : NULL },
     { GAIN_MARK_DOT, gain_palette_ramp (palette, GAIN_LENS_ERROR, 1), has_scale ? most : NULL },
     { GAIN_MARK_LINE, palette->text, tolerance },
-    { GAIN_MARK_FRAME, palette->text, self->current != GAIN_NO_ITEM ? _("Current") : NULL },
-      { GAIN_MARK_CROSS, palette->danger, self->has_illegal ? _("Does not fit") : NULL },
-    };
+    { GAIN_MARK_FRAME, palette->text, self->current != GAIN_NO_ITEM ? _ ("Current") : NULL },
+    { GAIN_MARK_CROSS, palette->danger, self->has_illegal ? _ ("Does not fit") : NULL },
+  };
 
   gain_plot_paint_key (&self->plot, brush, key, G_N_ELEMENTS (key));
 }

@@ -83,9 +83,9 @@ dup_bound_key (const Histogram *self, bool in_sight)
   g_autofree char *bound = gain_figure_bound (self->bound, 3);
 
   if (self->simulated)
-    return g_strdup_printf (in_sight ? _("Simulated total ±%s")
-                                     : _("Simulated total ±%s, off the scale"), bound);
-  return g_strdup_printf (in_sight ? _("Proven ±%s") : _("Proven ±%s, off the scale"), bound);
+    return g_strdup_printf (in_sight ? _ ("Simulated total ±%s") : _ ("Simulated total ±%s, off the scale"),
+                            bound);
+  return g_strdup_printf (in_sight ? _ ("Proven ±%s") : _ ("Proven ±%s, off the scale"), bound);
 }
 
 static void
@@ -97,13 +97,13 @@ paint (const GainPlot *plot, const GainBrush *brush)
   g_autofree char *bound_key = dup_bound_key (self, shows_bound);
   const GainKeyEntry key[] = {
     { GAIN_MARK_DASHES, brush->palette->text, isfinite (self->bound) ? bound_key : NULL },
-    { GAIN_MARK_TRIANGLE, brush->palette->caution, self->has_outside ? _("Outside the ranges") : NULL },
-    };
+    { GAIN_MARK_TRIANGLE, brush->palette->caution, self->has_outside ? _ ("Outside the ranges") : NULL },
+  };
 
   gain_plot_paint_key (plot, brush, key, G_N_ELEMENTS (key));
   gain_plot_paint_y_axis (plot, brush, counts);
   paint_x_axis (self, brush);
-  gain_plot_paint_titles (plot, brush, self->title, _("Samples"));
+  gain_plot_paint_titles (plot, brush, self->title, _ ("Samples"));
   for (guint bin = 0; bin < N_BINS; bin++)
     paint_bar (self, brush, counts, bin);
   for (int sign = -1; sign <= 1 && shows_bound; sign += 2)
@@ -122,7 +122,7 @@ describe (const GainPlot *plot, guint index)
   g_autofree char *high = gain_figure_number (bin->errors.high, 3);
 
   if (bin->count == 0)
-    return g_strdup (_("No samples"));
+    return g_strdup (_ ("No samples"));
   if (g_str_equal (low, high))
     return g_strdup_printf (
         g_dngettext (GETTEXT_PACKAGE, "%u sample errs by %s", "%u samples err by %s", bin->count), bin->count,
@@ -177,7 +177,7 @@ gain_plot_new_histogram (const GainSampleRun *run, const GainSchedule *schedule,
   double half = half_width (bound, run->errors[output].max_error);
 
   self->plot = (GainPlot){ &histogram, N_BINS, 1 };
-  self->title = g_strdup_printf (_("Simulated error of %s"), circuit->outputs[output].id);
+  self->title = g_strdup_printf (_ ("Simulated error of %s"), circuit->outputs[output].id);
   self->bound = bound;
   self->simulated = schedule->simulated;
   self->axis = (GainAxis){ { -half, half } };

@@ -80,12 +80,12 @@ paint_stage (const Diagram *self, const GainBrush *brush, guint index)
   style.max_width = self->plot.column_width - 4;
   if (isfinite (range_db) && floor_y - peak_y > 2 * GAIN_PLOT_LINE)
     {
-      g_autofree char *range = g_strdup_printf (_("%.*f dB"), 0, range_db);
+      g_autofree char *range = g_strdup_printf (_ ("%.*f dB"), 0, range_db);
 
       gain_pen_write (brush->pen, brush->cr, range, x, (peak_y + floor_y) / 2, style);
     }
   if (stage->is_output)
-    gain_pen_write (brush->pen, brush->cr, _("ADC"), x, self->plot.area.bottom + 10 + GAIN_PLOT_LINE, style);
+    gain_pen_write (brush->pen, brush->cr, _ ("ADC"), x, self->plot.area.bottom + 10 + GAIN_PLOT_LINE, style);
   style.color = palette->text;
   gain_pen_write (brush->pen, brush->cr, stage->id, x, self->plot.area.bottom + 11, style);
 }
@@ -112,8 +112,8 @@ static const char *
 peak_title (const GainSchedule *schedule)
 {
   if (schedule->simulated)
-    return _("Peak (simulated)");
-  return schedule->legal ? _("Peak (proven)") : _("Peak (unproven)");
+    return _ ("Peak (simulated)");
+  return schedule->legal ? _ ("Peak (proven)") : _ ("Peak (unproven)");
 }
 
 static void
@@ -123,15 +123,15 @@ paint (const GainPlot *plot, const GainBrush *brush)
   const GainPalette *palette = brush->palette;
   double rail_y = round (level_y (self, 0));
   const GainKeyEntry key[] = {
-    { GAIN_MARK_LINE, palette->text, _("Rail") },
-      { GAIN_MARK_DOT, palette->accent, peak_title (self->schedule) },
-      { GAIN_MARK_TRIANGLE, floor_color (palette), _("Error floor (simulated)") },
-        { GAIN_MARK_CROSS, palette->danger, self->clips ? _("Over the rail") : NULL },
-      };
+    { GAIN_MARK_LINE, palette->text, _ ("Rail") },
+    { GAIN_MARK_DOT, palette->accent, peak_title (self->schedule) },
+    { GAIN_MARK_TRIANGLE, floor_color (palette), _ ("Error floor (simulated)") },
+    { GAIN_MARK_CROSS, palette->danger, self->clips ? _ ("Over the rail") : NULL },
+  };
 
   gain_plot_paint_key (plot, brush, key, G_N_ELEMENTS (key));
   gain_plot_paint_y_axis (plot, brush, self->axis);
-  gain_plot_paint_titles (plot, brush, NULL, _("dB from the rail"));
+  gain_plot_paint_titles (plot, brush, NULL, _ ("dB from the rail"));
   gain_brush_line (brush, (GainBox){ plot->area.left, rail_y, plot->area.right, rail_y }, 2, palette->text);
   paint_stages (self, brush);
 }
@@ -145,10 +145,10 @@ describe (const GainPlot *plot, guint index)
 
   if (stage->is_output)
     return g_strdup_printf (
-        _("The output “%s” peaks at %s dB.\nIts simulated error, with the ADC’s rounding, reaches %s dB."),
-           stage->id, peak, floor);
-  return g_strdup_printf (_("“%s” peaks at %s dB.\nIts simulated error reaches %s dB."), stage->id, peak,
-                             floor);
+        _ ("The output “%s” peaks at %s dB.\nIts simulated error, with the ADC’s rounding, reaches %s dB."),
+        stage->id, peak, floor);
+  return g_strdup_printf (_ ("“%s” peaks at %s dB.\nIts simulated error reaches %s dB."), stage->id, peak,
+                          floor);
 }
 
 static void

@@ -98,9 +98,9 @@ gain_phase_plot_paint (const GainTracePlot *self, const GainBrush *brush)
   GainOverload overload = gain_overload_of (self->trace);
   Point start = point_of_step (self, GAIN_BEAM_FABRIC, 0);
   const GainKeyEntry key[] = {
-    { GAIN_MARK_TRIANGLE, palette->text, _("Start") },
-      { GAIN_MARK_DOT, palette->text, _("Cursor") },
-    };
+    { GAIN_MARK_TRIANGLE, palette->text, _ ("Start") },
+    { GAIN_MARK_DOT, palette->text, _ ("Cursor") },
+  };
 
   gain_plot_paint_key (&frame, brush, key, G_N_ELEMENTS (key));
   gain_plot_paint_y_axis (&frame, brush, self->axes[1]);

@@ -52,16 +52,15 @@ gain_sweep_plot_dup_axis_title (const GainSweepPlot *self, guint axis)
   const GainTargetOption *option = self->sweep->axes[axis].option;
 
   if (option->unit == NULL || option->type == GAIN_OPTION_INTEGER)
-    return g_strdup (_(option->title));
-  return g_strdup_printf (C_("option", "%s (%s)"), _(option->title), _(option->unit));
+    return g_strdup (_ (option->title));
+  return g_strdup_printf (C_ ("option", "%s (%s)"), _ (option->title), _ (option->unit));
 }
 
 char *
 gain_sweep_plot_dup_error_title (const GainSweepPlot *self)
 {
-  return g_strdup_printf (self->has_simulated
-                          ? _("Simulated error of %s")
-                          : _("Proven error of %s"), self->sweep->netlist->outputs[self->output].id);
+  return g_strdup_printf (self->has_simulated ? _ ("Simulated error of %s") : _ ("Proven error of %s"),
+                          self->sweep->netlist->outputs[self->output].id);
 }
 
 char *
@@ -69,7 +68,7 @@ gain_sweep_plot_dup_tolerance_key (const GainSweepPlot *self)
 {
   g_autofree char *tolerance = gain_figure_number (self->tolerance, 6);
 
-  return self->tolerance > 0 ? g_strdup_printf (_("Tolerance %s"), tolerance) : NULL;
+  return self->tolerance > 0 ? g_strdup_printf (_ ("Tolerance %s"), tolerance) : NULL;
 }
 
 static char *
@@ -78,22 +77,22 @@ describe_outcome (const GainSweepPlot *self, guint point)
   const GainOutcome *outcome = gain_sweep_get_outcome (self->sweep, point);
 
   if (self->states[point] == GAIN_POINT_PENDING)
-    return g_strdup (_("Not solved."));
+    return g_strdup (_ ("Not solved."));
   if (self->states[point] == GAIN_POINT_ILLEGAL)
     return g_strdup (outcome->problem);
 
   g_autofree char *total = gain_figure_bound (self->errors[point], 3);
   g_autofree char *error =
-      g_strdup_printf (outcome->simulated ? _("Simulated error ≈ %s") : _("Error ≤ %s"), total);
+      g_strdup_printf (outcome->simulated ? _ ("Simulated error ≈ %s") : _ ("Error ≤ %s"), total);
 
   if (self->states[point] == GAIN_POINT_MISSES)
     /* Translators: here and below, %s is such as “Error ≤ 0.01” */
-    return g_strdup_printf (_("%s, which misses the tolerance."), error);
+    return g_strdup_printf (_ ("%s, which misses the tolerance."), error);
   if (!outcome->meets_tolerances)
-    return g_strdup_printf (_("%s, but another output misses its tolerance."), error);
+    return g_strdup_printf (_ ("%s, but another output misses its tolerance."), error);
   if (self->tolerance > 0)
-    return g_strdup_printf (_("%s, within the tolerance."), error);
-  return g_strdup_printf (_("%s."), error);
+    return g_strdup_printf (_ ("%s, within the tolerance."), error);
+  return g_strdup_printf (_ ("%s."), error);
 }
 
 static char *

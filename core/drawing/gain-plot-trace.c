@@ -242,14 +242,14 @@ paint_key (const GainTracePlot *self, const GainBrush *brush, const GainPlot *fr
   const GainPalette *palette = brush->palette;
   const GainRun *run = &circuit_of (self)->run;
   bool errors = self->view == GAIN_TRACE_ERRORS;
-  const char *limit = errors ? _("Tolerance") : _("Rail");
+  const char *limit = errors ? _ ("Tolerance") : _ ("Rail");
   const GainKeyEntry key[] = {
-    { GAIN_MARK_LINE, palette->accent, errors ? _("Error (simulated)") : _("Fabric (simulated)") },
-      { GAIN_MARK_DASHES, palette->dim_text, errors ? NULL : _("Exact") },
-        { GAIN_MARK_RULES, palette->caution, shows_a_limit (self) ? limit : NULL },
-        { GAIN_MARK_POST, palette->dim_text, run->horizon < run->duration ? _("Horizon") : NULL },
-          { GAIN_MARK_CROSS, palette->danger, gain_overload_get_title (overload) },
-      };
+    { GAIN_MARK_LINE, palette->accent, errors ? _ ("Error (simulated)") : _ ("Fabric (simulated)") },
+    { GAIN_MARK_DASHES, palette->dim_text, errors ? NULL : _ ("Exact") },
+    { GAIN_MARK_RULES, palette->caution, shows_a_limit (self) ? limit : NULL },
+    { GAIN_MARK_POST, palette->dim_text, run->horizon < run->duration ? _ ("Horizon") : NULL },
+    { GAIN_MARK_CROSS, palette->danger, gain_overload_get_title (overload) },
+  };
 
   gain_plot_paint_key (frame, brush, key, G_N_ELEMENTS (key));
 }
@@ -327,7 +327,7 @@ dup_reading (const GainTracePlot *self, guint lane, double time)
   if (errors || isnan (exact_value))
     return g_steal_pointer (&value);
   /* Translators: a net's value on the fabric, and in the equations */
-  return g_strdup_printf (_("%s (exact %s)"), value, exact);
+  return g_strdup_printf (_ ("%s (exact %s)"), value, exact);
 }
 
 /* Beside the cursor, and in the half of the lane where its dot is not. */

@@ -49,7 +49,7 @@ read_net (GainXmlReader *reader, const GainClaimsReading *self, const char *name
   guint net = id != NULL ? gain_netlist_find_net (self->circuit, id) : GAIN_NO_NET;
 
   if (id != NULL && net == GAIN_NO_NET && gain_netlist_find_net (self->schedule->source, id) == GAIN_NO_NET)
-    gain_xml_fail (reader, GAIN_ERROR_INVALID, _("no net is named “%s”"), id);
+    gain_xml_fail (reader, GAIN_ERROR_INVALID, _ ("no net is named “%s”"), id);
   return net;
 }
 
@@ -79,7 +79,7 @@ read_worst_found (GainXmlReader *reader, GainBudget *budget, guint n_inputs)
          && gain_number_parse (word->str, &budget->worst_input[count]))
     count++;
   if (count < n_inputs || next_word (&list, word))
-    gain_xml_fail (reader, GAIN_ERROR_PARSE, _("“found-at” needs one number for each input"));
+    gain_xml_fail (reader, GAIN_ERROR_PARSE, _ ("“found-at” needs one number for each input"));
 }
 
 static bool
@@ -134,7 +134,7 @@ read_budget (GainXmlReader *reader, GainClaimsReading *self)
     return false;
   if (unread == NULL)
     {
-      gain_xml_fail (reader, GAIN_ERROR_INVALID, _("output “%s” has two budgets"), id);
+      gain_xml_fail (reader, GAIN_ERROR_INVALID, _ ("output “%s” has two budgets"), id);
       return true;
     }
   g_hash_table_insert (self->budgets, key, NULL);
@@ -177,7 +177,7 @@ read_witness (GainXmlReader *reader, const char *element, gpointer data)
   if (net != GAIN_NO_NET && self->circuit->nets[net].kind == GAIN_CELL_INPUT)
     violation->witness[self->circuit->nets[net].input] = gain_xml_number (reader, "value");
   else
-    gain_xml_fail (reader, GAIN_ERROR_INVALID, _("no input is named “%s”"), id);
+    gain_xml_fail (reader, GAIN_ERROR_INVALID, _ ("no input is named “%s”"), id);
   return true;
 }
 
@@ -189,9 +189,8 @@ finish_violation (GainXmlReader *reader, gpointer data)
 
   for (guint i = 0; witness != NULL && i < self->circuit->n_inputs; i++)
     if (isnan (witness[i]))
-      gain_xml_fail (reader, GAIN_ERROR_INVALID,
-                     _("the witness gives no value to “%s”"),
-                        self->circuit->nets[self->circuit->inputs[i]].id);
+      gain_xml_fail (reader, GAIN_ERROR_INVALID, _ ("the witness gives no value to “%s”"),
+                     self->circuit->nets[self->circuit->inputs[i]].id);
 }
 
 static void
@@ -269,7 +268,7 @@ read_proof (GainXmlReader *reader, GainClaimsReading *self)
     gain_xml_refuse_value (reader, "method", method);
   g_array_set_size (hints->splits, 0);
   if (splits != NULL && !parse_splits (splits, self->circuit->n_inputs, hints->splits))
-    gain_xml_fail (reader, GAIN_ERROR_PARSE, _("“splits” is not one tree of the inputs’ numbers and dots"));
+    gain_xml_fail (reader, GAIN_ERROR_PARSE, _ ("“splits” is not one tree of the inputs’ numbers and dots"));
 }
 
 bool

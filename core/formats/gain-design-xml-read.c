@@ -104,7 +104,7 @@ static void
 read_run (GainXmlReader *reader, GainDesign *design)
 {
   if (gain_design_get_run (design) != NULL)
-    gain_xml_fail (reader, GAIN_ERROR_INVALID, _("a netlist has only one run"));
+    gain_xml_fail (reader, GAIN_ERROR_INVALID, _ ("a netlist has only one run"));
   design->header.run = gain_netlist_xml_read_run (reader);
   design->run_line = gain_xml_get_line (reader);
 }
@@ -231,7 +231,7 @@ keep_source (Reading *reading, GBytes *xml, GError **error)
   source->text = decode (xml, reading->encoding);
   if (source->text == NULL)
     return gain_error_set_at (error, GAIN_ERROR_UNSUPPORTED, design->file, 1,
-                              _("a file in the encoding %s cannot be edited"), reading->encoding);
+                              _ ("a file in the encoding %s cannot be edited"), reading->encoding);
   drop_spaces_before_declaration (source->text);
 
   source->header.description = g_strdup (design->header.description);
@@ -270,7 +270,7 @@ GArray *
 gain_design_paste (GainDesign *self, const char *text, double dx, double dy, GError **error)
 {
   g_autoptr (GBytes) xml = g_bytes_new_static (text, strlen (text));
-  g_autoptr (GainDesign) pasted = gain_design_new_from_bytes (xml, _("clipboard"), error);
+  g_autoptr (GainDesign) pasted = gain_design_new_from_bytes (xml, _ ("clipboard"), error);
 
   return pasted != NULL ? gain_design_merge (self, pasted, dx, dy) : NULL;
 }

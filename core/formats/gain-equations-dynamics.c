@@ -18,12 +18,12 @@ collect_initials (GainEquationsReader *self, GHashTable *initials)
         continue;
       if (state == NULL || state->kind != GAIN_STATEMENT_STATE)
         return gain_equations_fail (self->equations, name,
-                                    _("“%s” takes no initial value, as no line gives its derivative “%s'”"),
-                                       name->text, name->text);
+                                    _ ("“%s” takes no initial value, as no line gives its derivative “%s'”"),
+                                    name->text, name->text);
       if (twin != NULL)
         return gain_equations_fail (self->equations, name,
-                                    _("“%s” already has an initial value, on line %u"), name->text,
-                                       twin->name->line);
+                                    _ ("“%s” already has an initial value, on line %u"), name->text,
+                                    twin->name->line);
       g_hash_table_insert (initials, (gpointer) name, (gpointer) statement);
     }
   return true;
@@ -84,7 +84,7 @@ evaluate_time (GainEquationsReader *self, const GainStatement *run, GainExpressi
     return true;
   return gain_equations_evaluate_number (self, run, expression, time)
          && (*time > 0
-             || gain_equations_fail (self->equations, expression.start, _("a time must be above zero")));
+             || gain_equations_fail (self->equations, expression.start, _ ("a time must be above zero")));
 }
 
 static bool
@@ -121,7 +121,7 @@ gain_equations_add_run (GainEquationsReader *self)
 
       if (statement->kind == GAIN_STATEMENT_RUN && run != NULL)
         return gain_equations_fail (self->equations, statement->name,
-                                    _("there is already a run, on line %u"), run->name->line);
+                                    _ ("there is already a run, on line %u"), run->name->line);
       if (statement->kind == GAIN_STATEMENT_RUN)
         run = statement;
       else if (statement->kind == GAIN_STATEMENT_DERIVATIVE && first_derivative == NULL)
@@ -133,6 +133,6 @@ gain_equations_add_run (GainEquationsReader *self)
   return first_derivative == NULL
          || gain_equations_fail (
              self->equations, first_derivative->name,
-             _("nothing says for how long “%s” is integrated; add a line such as “run 10”"),
-                first_derivative->name->text);
+             _ ("nothing says for how long “%s” is integrated; add a line such as “run 10”"),
+             first_derivative->name->text);
 }

@@ -78,16 +78,16 @@ call (Evaluation *self, const GainStep *step, const Operand *operands, GainValue
 
   if (function < 0 && (g_hash_table_contains (self->values, name) || gain_token_is_pi (name)))
     return gain_equations_fail (self->equations, name,
-                                _("“%s” is not a function; to multiply by it, write “*”"), name->text);
+                                _ ("“%s” is not a function; to multiply by it, write “*”"), name->text);
   if (function < 0)
     return gain_equations_fail (
         self->equations, name,
-        _("no cell computes “%s”; the functions are sqrt, exp, log, tanh, abs, min, max and sum"),
-           name->text);
+        _ ("no cell computes “%s”; the functions are sqrt, exp, log, tanh, abs, min, max and sum"),
+        name->text);
   if (function < FUNCTION_MIN && step->n_operands != 1)
-    return gain_equations_fail (self->equations, name, _("“%s” takes one argument"), name->text);
+    return gain_equations_fail (self->equations, name, _ ("“%s” takes one argument"), name->text);
   if ((function == FUNCTION_MIN || function == FUNCTION_MAX) && step->n_operands < 2)
-    return gain_equations_fail (self->equations, name, _("“%s” takes two arguments or more"), name->text);
+    return gain_equations_fail (self->equations, name, _ ("“%s” takes two arguments or more"), name->text);
 
   *value = apply_function (self->formula, (Function) function, operands, step->n_operands);
   return true;
@@ -100,17 +100,17 @@ raise_to_power (Evaluation *self, const GainToken *sign, const Operand *operands
 
   if (!gain_formula_get_number (self->formula, operands[1].value, &exponent))
     return gain_equations_fail (self->equations, sign,
-                                _("a power must be a whole number, not a net; for others there is exp(…)"));
+                                _ ("a power must be a whole number, not a net; for others there is exp(…)"));
 
   if (exponent == trunc (exponent) && fabs (exponent) <= G_MAXINT)
     *value = gain_formula_power (self->formula, operands[0].value, (int) exponent);
   else if (gain_formula_get_number (self->formula, operands[0].value, &base) && base >= 0)
     *value = gain_formula_number (self->formula, pow (base, exponent));
   else if (exponent == trunc (exponent))
-    return gain_equations_fail (self->equations, sign, _("this power is too large"));
+    return gain_equations_fail (self->equations, sign, _ ("this power is too large"));
   else
     return gain_equations_fail (self->equations, sign,
-                                _("a power must be a whole number; for a root there is sqrt(…)"));
+                                _ ("a power must be a whole number; for a root there is sqrt(…)"));
   return true;
 }
 
@@ -176,7 +176,7 @@ apply (Evaluation *self, const GainStep *step, const Operand *operands, Operand 
     case GAIN_STEP_CHOOSE:
       if (operands[0].comparison == NULL)
         return gain_equations_fail (self->equations, step->token,
-                                    _("“?” needs a comparison before it, such as “x < 0”"));
+                                    _ ("“?” needs a comparison before it, such as “x < 0”"));
       result->value = choose (self->formula, &operands[0], operands[1].value, operands[2].value);
       break;
     case GAIN_STEP_CALL:
@@ -190,7 +190,7 @@ check_is_value (GainEquations *equations, const Operand *operand)
 {
   return operand->comparison == NULL
          || gain_equations_fail (equations, operand->comparison,
-                                 _("a comparison has no value of its own; write “p < q ? u : v”"));
+                                 _ ("a comparison has no value of its own; write “p < q ? u : v”"));
 }
 
 bool

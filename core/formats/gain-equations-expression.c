@@ -83,10 +83,10 @@ read_operand (Yard *self, const GainToken *token)
   else if (token->kind == GAIN_TOKEN_MINUS || token->kind == GAIN_TOKEN_ROOT)
     hold (self, token->kind == GAIN_TOKEN_MINUS ? GAIN_STEP_NEGATE : GAIN_STEP_ROOT, token, 1, BINDS_PREFIX);
   else if (token->length == 0)
-    return gain_equations_fail (self->equations, token - 1,
-                                _("a value is missing after “%s”"), token[-1].text);
+    return gain_equations_fail (self->equations, token - 1, _ ("a value is missing after “%s”"),
+                                token[-1].text);
   else if (token->kind != GAIN_TOKEN_PLUS)
-    return gain_equations_fail (self->equations, token, _("a value is missing before “%s”"), token->text);
+    return gain_equations_fail (self->equations, token, _ ("a value is missing before “%s”"), token->text);
   return true;
 }
 
@@ -94,9 +94,9 @@ static bool
 fail_unmatched (Yard *self, const GainToken *token)
 {
   if (token->kind == GAIN_TOKEN_QUESTION)
-    return gain_equations_fail (self->equations, token, _("this “?” has no “:”"));
+    return gain_equations_fail (self->equations, token, _ ("this “?” has no “:”"));
   return gain_equations_fail (self->equations, token->kind == GAIN_TOKEN_NAME ? token + 1 : token,
-                              _("this “(” is never closed"));
+                              _ ("this “(” is never closed"));
 }
 
 static bool
@@ -105,7 +105,7 @@ read_colon (Yard *self, const GainToken *token)
   Waiting *partner = release (self, BINDS_CHOICE);
 
   if (partner == NULL || partner->step.kind != GAIN_STEP_CHOOSE)
-    return gain_equations_fail (self->equations, token, _("this “:” has no “?”"));
+    return gain_equations_fail (self->equations, token, _ ("this “:” has no “?”"));
   partner->binding = BINDS_CHOICE;
   self->wants_operand = true;
   return true;
@@ -117,7 +117,7 @@ read_close (Yard *self, const GainToken *token)
   const Waiting *partner = release (self, BINDS_CHOICE);
 
   if (partner == NULL)
-    return gain_equations_fail (self->equations, token, _("this “)” closes nothing"));
+    return gain_equations_fail (self->equations, token, _ ("this “)” closes nothing"));
   if (partner->step.kind != GAIN_STEP_CALL)
     return fail_unmatched (self, partner->step.token);
 
@@ -137,7 +137,7 @@ read_comma (Yard *self, const GainToken *token)
     self->done = true;
   else if (partner->step.token->kind != GAIN_TOKEN_NAME)
     return gain_equations_fail (self->equations, token,
-                                _("a comma cannot stand here; numbers have a decimal point"));
+                                _ ("a comma cannot stand here; numbers have a decimal point"));
   else
     {
       partner->step.n_operands++;
@@ -190,7 +190,7 @@ read_operator (Yard *self, const GainToken *token)
       return read_comma (self, token);
     case GAIN_TOKEN_EQUALITY_TEST:
       return gain_equations_fail (self->equations, token,
-                                  _("no cell tests “%s”; compare with <, <=, > or >="), token->text);
+                                  _ ("no cell tests “%s”; compare with <, <=, > or >="), token->text);
     case GAIN_TOKEN_NAME:
     case GAIN_TOKEN_NUMBER:
     case GAIN_TOKEN_OPEN:
@@ -199,7 +199,7 @@ read_operator (Yard *self, const GainToken *token)
                    || gain_token_starts_time_scale (token);
       return self->done
              || gain_equations_fail (self->equations, token,
-                                     _("an operator, such as “*”, is missing before “%s”"), token->text);
+                                     _ ("an operator, such as “*”, is missing before “%s”"), token->text);
     default:
       self->done = true;
       return true;

@@ -53,12 +53,12 @@ collect_definitions (GainEquationsReader *self)
         continue;
       if (twin != NULL && twin->kind == GAIN_STATEMENT_STATE && statement->kind == GAIN_STATEMENT_STATE)
         return gain_equations_fail (self->equations, statement->name,
-                                    _("“%s” already has a derivative, on line %u"), twin->name->text,
-                                       twin->name->line);
+                                    _ ("“%s” already has a derivative, on line %u"), twin->name->text,
+                                    twin->name->line);
       if (twin != NULL)
         return gain_equations_fail (self->equations, statement->name,
-                                    _("“%s” is already defined on line %u"), twin->name->text,
-                                       twin->name->line);
+                                    _ ("“%s” is already defined on line %u"), twin->name->text,
+                                    twin->name->line);
       g_hash_table_insert (self->definitions, (gpointer) statement->name, (gpointer) statement);
     }
 
@@ -79,19 +79,19 @@ fail_undefined (GainEquationsReader *self, const GainToken *name)
   const char *nearest;
 
   if (name->n_primes > 0)
-    return gain_equations_fail (self->equations, name, _("no line gives the derivative “%s”"), name->text);
+    return gain_equations_fail (self->equations, name, _ ("no line gives the derivative “%s”"), name->text);
   if (gain_token_is_word (name, "t") && self->equations->implied->len > 0)
     return gain_equations_fail (self->equations, name,
-                                _("“t” is not defined; to make it the time, add “t' = 1”"));
+                                _ ("“t” is not defined; to make it the time, add “t' = 1”"));
 
   for (guint i = 0; i < self->equations->statements->len; i++)
     if (g_hash_table_contains (self->definitions, gain_equations_statement (self, i)->name))
       g_ptr_array_add (names, (char *) gain_equations_statement (self, i)->name->text);
   nearest = gain_names_suggest ((const char *const *) names->pdata, names->len, name->text);
   if (nearest != NULL)
-    return gain_equations_fail (self->equations, name,
-                                _("“%s” is not defined; did you mean “%s”?"), name->text, nearest);
-  return gain_equations_fail (self->equations, name, _("“%s” is not defined"), name->text);
+    return gain_equations_fail (self->equations, name, _ ("“%s” is not defined; did you mean “%s”?"),
+                                name->text, nearest);
+  return gain_equations_fail (self->equations, name, _ ("“%s” is not defined"), name->text);
 }
 
 /* The names are listed the way the signal flows, as they are for a netlist file. */
@@ -111,7 +111,7 @@ fail_loop (GainEquationsReader *self, const GainStatement *start)
       g_string_append_printf (loop, " → %s", n_listed < MAX_LOOP_NAMES_LISTED ? statement->name->text : "…");
     }
   return gain_equations_fail (self->equations, start->name,
-                              _("“%s” depends on itself, through the loop %s → %s"), name, loop->str, name);
+                              _ ("“%s” depends on itself, through the loop %s → %s"), name, loop->str, name);
 }
 
 static bool
@@ -119,13 +119,13 @@ fail_not_number (GainEquationsReader *self, const GainStatement *statement, cons
 {
   if (statement->kind == GAIN_STATEMENT_INITIAL)
     return gain_equations_fail (self->equations, name,
-                                _("an initial value is made of numbers, and “%s” is not one"), name->text);
+                                _ ("an initial value is made of numbers, and “%s” is not one"), name->text);
   if (statement->kind == GAIN_STATEMENT_RUN)
-    return gain_equations_fail (self->equations, name,
-                                _("a time is made of numbers, and “%s” is not one"), name->text);
+    return gain_equations_fail (self->equations, name, _ ("a time is made of numbers, and “%s” is not one"),
+                                name->text);
   return gain_equations_fail (self->equations, name,
-                              _("a range or a tolerance is made of numbers, and “%s” is not one"),
-                                 name->text);
+                              _ ("a range or a tolerance is made of numbers, and “%s” is not one"),
+                              name->text);
 }
 
 bool
@@ -146,7 +146,7 @@ gain_equations_evaluate_number (GainEquationsReader *self,
     }
   return gain_equations_evaluate (self->equations, self->formula, self->values, expression, &value)
          && (gain_formula_get_number (self->formula, value, number)
-             || gain_equations_fail (self->equations, expression.start, _("a number is needed here")));
+             || gain_equations_fail (self->equations, expression.start, _ ("a number is needed here")));
 }
 
 static bool
@@ -160,7 +160,7 @@ add_input (GainEquationsReader *self, const GainStatement *statement)
     return false;
   if (min > max)
     return gain_equations_fail (self->equations, statement->min.start,
-                                _("the range of “%s” starts above its end"), name);
+                                _ ("the range of “%s” starts above its end"), name);
 
   gain_formula_set_line (self->formula, statement->name->line);
   g_hash_table_insert (self->values, (gpointer) statement->name,
@@ -237,7 +237,7 @@ add_output (GainEquationsReader *self, const GainStatement *statement, GHashTabl
   gpointer value;
 
   if (!g_hash_table_add (outputs, (char *) name->text))
-    return gain_equations_fail (self->equations, name, _("two outputs are named “%s”"), name->text);
+    return gain_equations_fail (self->equations, name, _ ("two outputs are named “%s”"), name->text);
   if (!resolve (self, source))
     return false;
   if (!g_hash_table_lookup_extended (self->values, source, NULL, &value))
@@ -247,7 +247,7 @@ add_output (GainEquationsReader *self, const GainStatement *statement, GHashTabl
     return false;
   if (statement->tolerance.start != NULL && tolerance <= 0)
     return gain_equations_fail (self->equations, statement->tolerance.start,
-                                _("the tolerance of output “%s” must be above zero"), name->text);
+                                _ ("the tolerance of output “%s” must be above zero"), name->text);
 
   gain_formula_set_line (self->formula, name->line);
   gain_formula_output (self->formula, name->text, GPOINTER_TO_UINT (value), tolerance);
@@ -299,7 +299,7 @@ add_statements (GainEquationsReader *self)
       return false;
   return g_hash_table_size (outputs) > 0
          || gain_equations_fail (self->equations, self->equations->next,
-                                 _("there is no output; add a line such as “output y”"));
+                                 _ ("there is no output; add a line such as “output y”"));
 }
 
 static GainNetlist *
@@ -345,7 +345,7 @@ read_equations (const char *utf8, const char *file_name, const char *name, GainE
 GainNetlist *
 gain_equations_parse (const char *utf8, GainEquationsMistake *mistake)
 {
-  return read_equations (utf8, _("Source"), "", mistake);
+  return read_equations (utf8, _ ("Source"), "", mistake);
 }
 
 static char *
@@ -382,7 +382,7 @@ gain_netlist_new_from_equations (GBytes *text, const char *file_name, GError **e
   utf8 = gain_csv_decode (text);
   if (utf8 == NULL)
     {
-      gain_error_set_at (error, GAIN_ERROR_PARSE, file_name, 1, _("this is not text"));
+      gain_error_set_at (error, GAIN_ERROR_PARSE, file_name, 1, _ ("this is not text"));
       return NULL;
     }
 

@@ -201,7 +201,7 @@ scan_superscript (Scanner *self, GainToken *token)
   double sign = accept_text (self, "⁻") ? -1 : 1;
 
   if (superscript_digit (peek (self)) < 0)
-    return gain_equations_fail (self->equations, measure (self, token), _("this power has no digits"));
+    return gain_equations_fail (self->equations, measure (self, token), _ ("this power has no digits"));
   while (superscript_digit (peek (self)) >= 0)
     token->number = 10 * token->number + sign * superscript_digit (take (self));
   token->kind = GAIN_TOKEN_SUPERSCRIPT;
@@ -226,7 +226,7 @@ finish_name (Scanner *self, GainToken *token, GString *name)
   while (count_primes (peek (self)) > 0 && token->n_primes <= MAX_PRIMES)
     token->n_primes += count_primes (take (self));
   if (token->n_primes > MAX_PRIMES)
-    return gain_equations_fail (self->equations, measure (self, token), _("this name has too many primes"));
+    return gain_equations_fail (self->equations, measure (self, token), _ ("this name has too many primes"));
 
   for (guint i = 0; i < token->n_primes; i++)
     g_string_append_c (name, '\'');
@@ -256,7 +256,7 @@ scan_quoted_name (Scanner *self, GainToken *token)
 
       if (ends_line (peek (self)))
         return gain_equations_fail (self->equations, measure (self, token),
-                                    _("this name has no closing backtick"));
+                                    _ ("this name has no closing backtick"));
       if (accept_text (self, "``"))
         c = '`';
       else if (accept_text (self, "`"))
@@ -266,12 +266,12 @@ scan_quoted_name (Scanner *self, GainToken *token)
 
       if (!can_be_saved (c))
         return gain_equations_fail (self->equations, measure (self, token),
-                                    _("this name has a character that cannot be saved"));
+                                    _ ("this name has a character that cannot be saved"));
       g_string_append_unichar (name, c);
     }
 
   if (name->len == 0)
-    return gain_equations_fail (self->equations, measure (self, token), _("a name may not be empty"));
+    return gain_equations_fail (self->equations, measure (self, token), _ ("a name may not be empty"));
   token->quoted = true;
   return finish_name (self, token, name);
 }
@@ -292,13 +292,13 @@ scan_sign (Scanner *self, GainToken *token)
   c = take (self);
   if (count_primes (c) == 1)
     return gain_equations_fail (self->equations, measure (self, token),
-                                _("a prime stands right after a name, as in “x'”"));
+                                _ ("a prime stands right after a name, as in “x'”"));
   if (!g_unichar_isgraph (c))
     return gain_equations_fail (self->equations, measure (self, token),
-                                _("the character U+%04X has no meaning here"), c);
+                                _ ("the character U+%04X has no meaning here"), c);
   g_unichar_to_utf8 (c, text);
   return gain_equations_fail (self->equations, measure (self, token),
-                              _("“%s” has no meaning here; a name that has it goes in backticks"), text);
+                              _ ("“%s” has no meaning here; a name that has it goes in backticks"), text);
 }
 
 static bool

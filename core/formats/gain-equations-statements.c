@@ -65,12 +65,12 @@ parse_names (GainEquations *self, GainStatementKind kind)
       statement.name = self->next;
       if (!accept_token (self, GAIN_TOKEN_NAME))
         return gain_equations_fail (self, self->next,
-                                    _("a name is missing here; an odd one goes in backticks"));
+                                    _ ("a name is missing here; an odd one goes in backticks"));
       if (statement.name->n_primes > 0
           && (kind == GAIN_STATEMENT_INPUT || self->next->kind == GAIN_TOKEN_EQUALS))
         return gain_equations_fail (self, statement.name,
-                                    _("“%s” is a derivative, and is defined on a line of its own"),
-                                       statement.name->text);
+                                    _ ("“%s” is a derivative, and is defined on a line of its own"),
+                                    statement.name->text);
       g_array_append_val (self->statements, statement);
     }
   while (accept_token (self, GAIN_TOKEN_COMMA));
@@ -81,7 +81,7 @@ static bool
 expect_in_range (GainEquations *self, GainTokenKind kind)
 {
   return accept_token (self, kind)
-         || gain_equations_fail (self, self->next, _("a range is written like “[-1, 0.5]”"));
+         || gain_equations_fail (self, self->next, _ ("a range is written like “[-1, 0.5]”"));
 }
 
 static bool
@@ -109,8 +109,8 @@ parse_inputs (GainEquations *self)
       if (!parse_names (self, GAIN_STATEMENT_INPUT))
         return false;
       if (!accept_in (self))
-        return gain_equations_fail (
-            self, self->next, _("input “%s” needs a range, such as “in [-1, 1]”"), self->next[-1].text);
+        return gain_equations_fail (self, self->next, _ ("input “%s” needs a range, such as “in [-1, 1]”"),
+                                    self->next[-1].text);
       if (!parse_range (self, &min, &max))
         return false;
 
@@ -192,7 +192,7 @@ parse_initial (GainEquations *self)
 {
   if (self->next[2].number != 0)
     return gain_equations_fail (self, self->next + 2,
-                                _("a run starts at time 0, so only “%s(0)” can be given"), self->next->text);
+                                _ ("a run starts at time 0, so only “%s(0)” can be given"), self->next->text);
   return parse_equation (self, GAIN_STATEMENT_INITIAL, 5);
 }
 
@@ -258,7 +258,7 @@ fail_run_clause (GainEquations *self)
 {
   return gain_equations_fail (
       self, self->next,
-      _("this goes once on the line of the run, as in “run 40 horizon 2 time-scale 0.001”"));
+      _ ("this goes once on the line of the run, as in “run 40 horizon 2 time-scale 0.001”"));
 }
 
 static bool
@@ -280,9 +280,9 @@ parse_statement (GainEquations *self)
     return fail_run_clause (self);
   if (start->n_primes > 0 || (start[1].kind == GAIN_TOKEN_OVER && gain_token_is_word (start + 2, "dt")))
     return gain_equations_fail (self, start,
-                                _("a derivative stands alone before “=”, as in “x' = v” or “x'' = -x”"));
+                                _ ("a derivative stands alone before “=”, as in “x' = v” or “x'' = -x”"));
   return gain_equations_fail (self, start,
-                              _("a line starts with “input”, “output” or “run”, or with a name and “=”"));
+                              _ ("a line starts with “input”, “output” or “run”, or with a name and “=”"));
 }
 
 static bool
@@ -294,13 +294,13 @@ end_statement (GainEquations *self)
     return true;
   if (gain_token_is_word (token, "within"))
     return gain_equations_fail (self, token,
-                                _("“within” gives an output its one tolerance, and cannot stand here"));
+                                _ ("“within” gives an output its one tolerance, and cannot stand here"));
   if (gain_token_is_word (token, "horizon") || gain_token_starts_time_scale (token))
     return fail_run_clause (self);
   if (token->kind == GAIN_TOKEN_COMMA && token[-1].kind == GAIN_TOKEN_NUMBER
       && token[1].kind == GAIN_TOKEN_NUMBER)
-    return gain_equations_fail (self, token, _("a comma cannot stand here; numbers have a decimal point"));
-  return gain_equations_fail (self, token, _("“%s” cannot stand here"), token->text);
+    return gain_equations_fail (self, token, _ ("a comma cannot stand here; numbers have a decimal point"));
+  return gain_equations_fail (self, token, _ ("“%s” cannot stand here"), token->text);
 }
 
 bool

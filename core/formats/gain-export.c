@@ -40,7 +40,7 @@ find_lens (const char *name, GainLens *lens, GError **error)
   if (value == NULL)
     {
       g_set_error (error, GAIN_ERROR, GAIN_ERROR_NOT_FOUND,
-                   _("“%s” is not a lens; the lenses are: exponent, headroom, error"), name);
+                   _ ("“%s” is not a lens; the lenses are: exponent, headroom, error"), name);
       return false;
     }
   *lens = value->value;
@@ -73,72 +73,72 @@ static const GainExportFormat formats[] = {
   {
       .name = "schedule",
       .title = N_ ("Schedule"),
-                   .summary = N_ ("The schedule itself, with its netlist, target and proof"),
-                                  .suffix = ".schedule.xml",
-                                  .write = write_schedule,
-                   },
-      {
-          .name = "netlist",
-          .title = N_ ("Realized Netlist"),
-                       .summary = N_ ("What the fabric really computes, with realized weights and constants"),
-                                      .suffix = ".realized.xml",
-                                      .write = write_netlist,
-                       },
-          {
-              .name = "json",
-              .title = N_ ("JSON Report"),
-                           .summary = N_ ("The exponents, codes, ranges, budgets and problems"),
-                                          .suffix = ".json",
-                                          .write = write_json,
-                           },
-              {
-                  .name = "csv",
-                  .title = N_ ("Programming Table"),
-                               .summary = N_ ("A row for each weight, constant, reference and converter"),
-                                              .suffix = ".csv",
-                                              .write = gain_table_csv_write,
-                                              .needs_legal = true,
-                               },
-                  {
-                      .name = "c",
-                      .title = N_ ("C Header"),
-                                   .summary = N_ ("Codes, exponents and conversions for firmware"),
-                                                  .suffix = ".h",
-                                                  .write = gain_c_header_write,
-                                                  .needs_legal = true,
-                                   },
-                      {
-                          .name = "spice",
-                          .title = N_ ("SPICE Deck"),
-                                       .summary = N_ ("A subcircuit and its test bench, for ngspice"),
-                                                      .suffix = ".cir",
-                                                      .write = gain_spice_write,
-                                                      .needs_legal = true,
-                                       },
-                          {
-                              .name = "svg",
-                              .title = N_ ("SVG Picture"),
-                                           .summary = N_ ("The graph under a lens, as vectors"),
-                                                          .suffix = ".svg",
-                                                          .write = write_svg,
-                                                          .takes_lens = true,
-                                           },
-                              {
-                                  .name = "png",
-                                  .title = N_ ("PNG Picture"),
-                                               .summary = N_ ("The graph under a lens, as pixels"),
-                                                              .suffix = ".png",
-                                                              .write = write_png,
-                                                              .takes_lens = true,
-                                               },
-                                  {
-                                      .name = "pdf",
-                                      .title = N_ ("PDF Report"),
-                                                   .summary = N_ ("A design report to hand to a reviewer"),
-                                                                  .suffix = ".pdf",
-                                                                  .write = write_pdf,
-                                                   },
-                                      };
+      .summary = N_ ("The schedule itself, with its netlist, target and proof"),
+      .suffix = ".schedule.xml",
+      .write = write_schedule,
+  },
+  {
+      .name = "netlist",
+      .title = N_ ("Realized Netlist"),
+      .summary = N_ ("What the fabric really computes, with realized weights and constants"),
+      .suffix = ".realized.xml",
+      .write = write_netlist,
+  },
+  {
+      .name = "json",
+      .title = N_ ("JSON Report"),
+      .summary = N_ ("The exponents, codes, ranges, budgets and problems"),
+      .suffix = ".json",
+      .write = write_json,
+  },
+  {
+      .name = "csv",
+      .title = N_ ("Programming Table"),
+      .summary = N_ ("A row for each weight, constant, reference and converter"),
+      .suffix = ".csv",
+      .write = gain_table_csv_write,
+      .needs_legal = true,
+  },
+  {
+      .name = "c",
+      .title = N_ ("C Header"),
+      .summary = N_ ("Codes, exponents and conversions for firmware"),
+      .suffix = ".h",
+      .write = gain_c_header_write,
+      .needs_legal = true,
+  },
+  {
+      .name = "spice",
+      .title = N_ ("SPICE Deck"),
+      .summary = N_ ("A subcircuit and its test bench, for ngspice"),
+      .suffix = ".cir",
+      .write = gain_spice_write,
+      .needs_legal = true,
+  },
+  {
+      .name = "svg",
+      .title = N_ ("SVG Picture"),
+      .summary = N_ ("The graph under a lens, as vectors"),
+      .suffix = ".svg",
+      .write = write_svg,
+      .takes_lens = true,
+  },
+  {
+      .name = "png",
+      .title = N_ ("PNG Picture"),
+      .summary = N_ ("The graph under a lens, as pixels"),
+      .suffix = ".png",
+      .write = write_png,
+      .takes_lens = true,
+  },
+  {
+      .name = "pdf",
+      .title = N_ ("PDF Report"),
+      .summary = N_ ("A design report to hand to a reviewer"),
+      .suffix = ".pdf",
+      .write = write_pdf,
+  },
+};
 
 const GainExportFormat *
 gain_export_formats (guint *n_formats)
@@ -174,8 +174,8 @@ gain_export_find_format (const char *name, GError **error)
   g_auto (GStrv) names = gain_export_list_formats ();
   g_autofree char *list = g_strjoinv (", ", names);
 
-  g_set_error (error, GAIN_ERROR, GAIN_ERROR_NOT_FOUND,
-               _("“%s” is not a format; the formats are: %s"), name, list);
+  g_set_error (error, GAIN_ERROR, GAIN_ERROR_NOT_FOUND, _ ("“%s” is not a format; the formats are: %s"), name,
+               list);
   return NULL;
 }
 
@@ -205,13 +205,13 @@ gain_schedule_export (
     return NULL;
   if (lens != NULL && !row->takes_lens)
     {
-      g_set_error (error, GAIN_ERROR, GAIN_ERROR_NOT_FOUND, _("the format “%s” has no lenses"), format);
+      g_set_error (error, GAIN_ERROR, GAIN_ERROR_NOT_FOUND, _ ("the format “%s” has no lenses"), format);
       return NULL;
     }
   if (row->needs_legal && !gain_schedule_is_legal (self) && (flags & GAIN_EXPORT_FORCE) == 0)
     {
       g_set_error (error, GAIN_ERROR, GAIN_ERROR_INVALID,
-                   _("the schedule is not legal, so it is written as “%s” only by force"), format);
+                   _ ("the schedule is not legal, so it is written as “%s” only by force"), format);
       return NULL;
     }
   return row->write (&(GainExport){ .schedule = self, .lens = lens }, error);

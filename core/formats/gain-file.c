@@ -144,9 +144,9 @@ gain_file_save (const char *path, GBytes *contents, GError **error)
     return TRUE;
 
   g_autofree char *name =
-      g_str_equal (path, "-") ? g_strdup (_("standard output")) : g_filename_display_name (path);
+      g_str_equal (path, "-") ? g_strdup (_ ("standard output")) : g_filename_display_name (path);
 
-  g_set_error (error, G_FILE_ERROR, (int) g_file_error_from_errno (failure),
-               _("%s: cannot be written: %s"), name, g_strerror (failure));
+  g_set_error (error, G_FILE_ERROR, (int) g_file_error_from_errno (failure), _ ("%s: cannot be written: %s"),
+               name, g_strerror (failure));
   return FALSE;
 }

@@ -32,7 +32,7 @@ scale (GainFormula *self, GainValue value, double times, double over)
   GainFormulaNode node = *gain_formula_node (self, value);
 
   if (over == 0)
-    return gain_formula_fail (self, _("this divides by zero"));
+    return gain_formula_fail (self, _ ("this divides by zero"));
   if (node.form == GAIN_FORM_NUMBER)
     return gain_formula_number (self, node.number * times / over);
   if (node.form == GAIN_FORM_CELL)
@@ -146,10 +146,10 @@ gain_formula_function (GainFormula *self, GainCellKind kind, GainValue a)
     return unweighted_cell (self, kind, &a, 1);
   if (kind == GAIN_CELL_SQRT)
     return x >= 0 ? gain_formula_number (self, sqrt (x))
-                  : gain_formula_fail (self, _("this is the square root of a number below zero"));
+                  : gain_formula_fail (self, _ ("this is the square root of a number below zero"));
   if (kind == GAIN_CELL_LOG)
     return x > 0 ? gain_formula_number (self, log (x))
-                 : gain_formula_fail (self, _("this is the logarithm of a number that is not above zero"));
+                 : gain_formula_fail (self, _ ("this is the logarithm of a number that is not above zero"));
   return gain_formula_number (self, kind == GAIN_CELL_EXP ? exp (x) : tanh (x));
 }
 

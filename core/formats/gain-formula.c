@@ -81,7 +81,7 @@ gain_formula_finite (GainFormula *self, double number)
 {
   if (isfinite (number))
     return number;
-  gain_formula_fail (self, _("this makes a number that is too large"));
+  gain_formula_fail (self, _ ("this makes a number that is too large"));
   return 1;
 }
 

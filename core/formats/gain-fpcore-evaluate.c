@@ -144,17 +144,17 @@ evaluate_atom (GainFpcoreScope *self, const GainSexp *atom, GainFpcoreValue *val
 
   if (atom->kind == GAIN_SEXP_STRING)
     return gain_error_set_at (error, GAIN_ERROR_PARSE, self->file_name, atom->line,
-                              _("the string “%s” stands where an expression should"), atom->text);
+                              _ ("the string “%s” stands where an expression should"), atom->text);
   if (binding != 0)
     *value = g_array_index (self->bindings, Binding, binding - 1).value;
   else if (g_str_equal (atom->text, "TRUE") || g_str_equal (atom->text, "FALSE"))
     *value = gain_fpcore_truth (self, g_str_equal (atom->text, "TRUE"));
   else if (!parse_number (atom->text, &number))
     return gain_error_set_at (error, GAIN_ERROR_PARSE, self->file_name, atom->line,
-                              _("“%s” is neither a number nor a variable"), atom->text);
+                              _ ("“%s” is neither a number nor a variable"), atom->text);
   else if (!isfinite (number))
     return gain_error_set_at (error, GAIN_ERROR_UNSUPPORTED, self->file_name, atom->line,
-                              _("“%s” is not a finite number"), atom->text);
+                              _ ("“%s” is not a finite number"), atom->text);
   else
     *value = gain_fpcore_number (gain_formula_number (self->formula, number));
   return true;

@@ -94,16 +94,16 @@ gain_fpcore_find_operator (const GainFpcoreScope *self, const GainSexp *call, GE
     return op;
   if (op != NULL || g_str_equal (name, "!"))
     gain_error_set_at (error, GAIN_ERROR_PARSE, self->file_name, call->line,
-                       _("“%s” has the wrong number of operands"), name);
+                       _ ("“%s” has the wrong number of operands"), name);
   else if (g_str_equal (name, "let") || g_str_equal (name, "let*"))
     gain_error_set_at (error, GAIN_ERROR_PARSE, self->file_name, call->line,
-                       _("“%s” takes a list of [name value] pairs, and then one expression"), name);
+                       _ ("“%s” takes a list of [name value] pairs, and then one expression"), name);
   else if (*name == '\0')
     gain_error_set_at (error, GAIN_ERROR_PARSE, self->file_name, call->line, "%s",
-                       _("this list does not start with an operator"));
+                       _ ("this list does not start with an operator"));
   else
     gain_error_set_at (error, GAIN_ERROR_UNSUPPORTED, self->file_name, call->line,
-                       _("there is no cell for “%s”"), name);
+                       _ ("there is no cell for “%s”"), name);
   return NULL;
 }
 
@@ -361,18 +361,18 @@ gain_fpcore_apply (GainFpcoreScope *self,
   for (guint i = 0; i < n_operands; i++)
     if (operands[i].type != (i < op->n_conditions ? GAIN_FPCORE_CONDITION : GAIN_FPCORE_NUMBER))
       return gain_error_set_at (error, GAIN_ERROR_INVALID, self->file_name, call->items[i + 1]->line,
-                                i < op->n_conditions
-                                ? _("operand %u of “%s” must be a condition")
-                                : _("operand %u of “%s” must be a number"), i + 1, op->name);
+                                i < op->n_conditions ? _ ("operand %u of “%s” must be a condition")
+                                                     : _ ("operand %u of “%s” must be a number"),
+                                i + 1, op->name);
 
   gain_formula_set_line (self->formula, call->line);
   if (!operate (self, op->code, operands, n_operands, result))
     return gain_error_set_at (
         error, GAIN_ERROR_UNSUPPORTED, self->file_name, call->line,
-        _("there is no cell for “%s” with this exponent; a constant multiple of 1/2 would do"), op->name);
+        _ ("there is no cell for “%s” with this exponent; a constant multiple of 1/2 would do"), op->name);
   if (result->type == GAIN_FPCORE_CONDITION && result->length > MAX_TESTS)
     return gain_error_set_at (error, GAIN_ERROR_UNSUPPORTED, self->file_name, call->line,
-                              _("this condition has too many comparisons; the limit is %d"), MAX_TESTS);
+                              _ ("this condition has too many comparisons; the limit is %d"), MAX_TESTS);
   if (gain_formula_get_fault (self->formula) != NULL)
     return gain_error_set_at (error, GAIN_ERROR_INVALID, self->file_name, call->line, "%s",
                               gain_formula_get_fault (self->formula));

@@ -52,12 +52,12 @@ read_core (Core *core, const GainSexp *sexp, const char *file_name, GError **err
 
   if (!g_str_equal (gain_sexp_get_head (sexp), "FPCore"))
     return gain_error_set_at (error, GAIN_ERROR_PARSE, file_name, sexp->line, "%s",
-                              _("a formula must start with “(FPCore”"));
+                              _ ("a formula must start with “(FPCore”"));
   if (next < sexp->n_items && sexp->items[next]->kind == GAIN_SEXP_ATOM)
     core->identifier = sexp->items[next++]->text;
   if (next >= sexp->n_items || sexp->items[next]->kind != GAIN_SEXP_LIST)
     return gain_error_set_at (error, GAIN_ERROR_PARSE, file_name, sexp->line, "%s",
-                              _("this FPCore has no list of arguments"));
+                              _ ("this FPCore has no list of arguments"));
   core->arguments = sexp->items[next++];
 
   for (; next + 1 < sexp->n_items && is_property (sexp->items[next]); next += 2)
@@ -65,7 +65,7 @@ read_core (Core *core, const GainSexp *sexp, const char *file_name, GError **err
   if (next + 1 != sexp->n_items)
     return gain_error_set_at (error, GAIN_ERROR_PARSE, file_name,
                               sexp->items[MIN (next, sexp->n_items - 1)]->line, "%s",
-                              _("an FPCore must have one expression after its properties"));
+                              _ ("an FPCore must have one expression after its properties"));
   core->body = sexp->items[next];
   return true;
 }
@@ -102,7 +102,7 @@ read_cores (const GPtrArray *sexps, const char *file_name, GError **error)
     }
   if (cores->len > 0)
     return g_steal_pointer (&cores);
-  gain_error_set_at (error, GAIN_ERROR_PARSE, file_name, 1, "%s", _("there is no FPCore in this file"));
+  gain_error_set_at (error, GAIN_ERROR_PARSE, file_name, 1, "%s", _ ("there is no FPCore in this file"));
   return NULL;
 }
 
@@ -125,10 +125,10 @@ pick (const GArray *cores, const char *file_name, const char *name, GError **err
     g_string_append_printf (list, "\n  %s", all[i].name);
   if (name == NULL)
     gain_error_set_at (error, GAIN_ERROR_INVALID, file_name, 0,
-                       _("there are several formulas; choose one by its name:%s"), list->str);
+                       _ ("there are several formulas; choose one by its name:%s"), list->str);
   else
     gain_error_set_at (error, GAIN_ERROR_NOT_FOUND, file_name, 0,
-                       _("no formula is named “%s”; the names are:%s"), name, list->str);
+                       _ ("no formula is named “%s”; the names are:%s"), name, list->str);
   return NULL;
 }
 
@@ -151,13 +151,13 @@ read_arguments (const GainSexp *arguments, const char *file_name, GError **error
           g_autofree char *text = gain_sexp_abridge (name);
 
           gain_error_set_at (error, GAIN_ERROR_UNSUPPORTED, file_name, name->line,
-                             _("the argument “%s” is not the name of a single number"), text);
+                             _ ("the argument “%s” is not the name of a single number"), text);
           return NULL;
         }
       if (!g_hash_table_add (seen, name->text))
         {
           gain_error_set_at (error, GAIN_ERROR_INVALID, file_name, name->line,
-                             _("two arguments are named “%s”"), name->text);
+                             _ ("two arguments are named “%s”"), name->text);
           return NULL;
         }
       g_ptr_array_add (names, name);
@@ -171,11 +171,11 @@ check_range (const GainSexp *name, GainInterval range, const char *file_name, GE
   if (!isfinite (range.low) || !isfinite (range.high))
     return gain_error_set_at (
         error, GAIN_ERROR_INVALID, file_name, name->line,
-        _("the input “%s” has no finite range; give it one in :pre, such as (<= -1 %s 1)"), name->text,
-           name->text);
+        _ ("the input “%s” has no finite range; give it one in :pre, such as (<= -1 %s 1)"), name->text,
+        name->text);
   if (range.low > range.high)
     return gain_error_set_at (error, GAIN_ERROR_INVALID, file_name, name->line,
-                              _("no value of the input “%s” meets :pre"), name->text);
+                              _ ("no value of the input “%s” meets :pre"), name->text);
   return true;
 }
 
@@ -188,7 +188,7 @@ add_outputs (GainFpcoreScope *scope, const GainSexp *body, GError **error)
     return false;
   if (value.type == GAIN_FPCORE_CONDITION)
     return gain_error_set_at (error, GAIN_ERROR_UNSUPPORTED, scope->file_name, body->line, "%s",
-                              _("the result is a condition, and an output must be a number"));
+                              _ ("the result is a condition, and an output must be a number"));
 
   if (value.type == GAIN_FPCORE_NUMBER)
     gain_formula_output (scope->formula, OUTPUT_ID, value.number, 0);
@@ -206,7 +206,7 @@ static void
 warn_of_unused (GainFormula *formula, const GainSexp *part)
 {
   g_autofree char *text = gain_sexp_abridge (part);
-  g_autofree char *cause = g_strdup_printf (_("what %s in :pre says beyond a range is unused"), text);
+  g_autofree char *cause = g_strdup_printf (_ ("what %s in :pre says beyond a range is unused"), text);
 
   gain_formula_set_line (formula, part->line);
   gain_netlist_builder_warn (gain_formula_get_builder (formula), cause);

@@ -110,7 +110,7 @@ gain_import_load_netlist (const char *path, GError **error)
     return format->read (&(GainImport){ .contents = contents, .file_name = path }, error);
 
   gain_error_set_at (error, GAIN_ERROR_UNSUPPORTED, path, 0,
-                     _("%s gives its inputs no ranges; import the file with a table of them first"),
-                        _(format->title));
+                     _ ("%s gives its inputs no ranges; import the file with a table of them first"),
+                     _ (format->title));
   return NULL;
 }

@@ -94,7 +94,7 @@ gain_netlist_xml_read_tolerance (GainXmlReader *reader, const char *id)
   double tolerance = 0;
 
   if (gain_xml_optional_number (reader, "tolerance", &tolerance) && tolerance <= 0)
-    gain_xml_fail (reader, GAIN_ERROR_INVALID, _("the tolerance of output “%s” must be above zero"), id);
+    gain_xml_fail (reader, GAIN_ERROR_INVALID, _ ("the tolerance of output “%s” must be above zero"), id);
   return tolerance;
 }
 
@@ -112,8 +112,8 @@ static void
 read_time_scale (GainXmlReader *reader, const char *name, double *seconds)
 {
   if (gain_xml_optional_number (reader, name, seconds) && *seconds == 0)
-    gain_xml_fail (reader, GAIN_ERROR_INVALID,
-                   _("“%s” must be above zero; leave it out for no bound"), name);
+    gain_xml_fail (reader, GAIN_ERROR_INVALID, _ ("“%s” must be above zero; leave it out for no bound"),
+                   name);
 }
 
 GainRun

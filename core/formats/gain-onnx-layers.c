@@ -239,7 +239,7 @@ gain_onnx_conv (GainOnnx *self)
     {
       if (!read_slide (self, axis, shape.rank - 2, &slides[axis]))
         return gain_onnx_fail (self, GAIN_ERROR_INVALID,
-                               _("its kernel, strides, dilations and pads do not fit its input"));
+                               _ ("its kernel, strides, dilations and pads do not fit its input"));
       shape.dims[axis + 2] = slides[axis].n_out;
     }
 
@@ -271,7 +271,7 @@ gain_onnx_batch_normalization (GainOnnx *self)
 
   if (gain_onnx_int (self, "training_mode", 0) != 0)
     return gain_onnx_fail (self, GAIN_ERROR_UNSUPPORTED,
-                           _("it is in training mode; export the model for inference"));
+                           _ ("it is in training mode; export the model for inference"));
   for (guint i = SCALE; i <= VARIANCE; i++)
     if (in[i]->size != n_channels)
       return gain_onnx_fail_shapes (self);
@@ -286,7 +286,7 @@ gain_onnx_batch_normalization (GainOnnx *self)
           gain_circuit_affine (self->circuit, result->values[i], 1, -in[MEAN]->values[channel].constant);
 
       if (!(variance > 0))
-        return gain_onnx_fail (self, GAIN_ERROR_INVALID, _("a variance is not positive"));
+        return gain_onnx_fail (self, GAIN_ERROR_INVALID, _ ("a variance is not positive"));
       result->values[i] =
           gain_circuit_affine (self->circuit, centered, in[SCALE]->values[channel].constant / sqrt (variance),
                                in[BIAS]->values[channel].constant);

@@ -13,8 +13,8 @@ gain_onnx_fail (GainOnnx *self, GainError code, const char *format, ...)
 
   if (self->node != NULL)
     /* Translators: an operator and the name of its result, before the cause of an error */
-    g_string_printf (cause, _("%s “%s”: "), self->node->op_type,
-                               self->node->n_output > 0 ? self->node->output[0] : "");
+    g_string_printf (cause, _ ("%s “%s”: "), self->node->op_type,
+                     self->node->n_output > 0 ? self->node->output[0] : "");
   va_start (arguments, format);
   g_string_append_vprintf (cause, format, arguments);
   va_end (arguments);
@@ -40,8 +40,8 @@ gain_onnx_fail_shapes (GainOnnx *self)
           g_string_append_printf (shapes, "%s%" G_GINT64_FORMAT, axis > 0 ? "×" : "", shape->dims[axis]);
         g_string_append_c (shapes, ']');
       }
-  return gain_onnx_fail (self, GAIN_ERROR_INVALID,
-                         _("operands of these shapes do not fit it: %s"), shapes->str);
+  return gain_onnx_fail (self, GAIN_ERROR_INVALID, _ ("operands of these shapes do not fit it: %s"),
+                         shapes->str);
 }
 
 bool
@@ -49,8 +49,8 @@ gain_onnx_spend (GainOnnx *self, guint64 n_steps)
 {
   return gain_circuit_spend (self->circuit, n_steps)
          || gain_onnx_fail (self, GAIN_ERROR_UNSUPPORTED,
-                            _("the model passes the limit of %d nets, %d terms or %d multiplications"),
-                               GAIN_CIRCUIT_MAX_NETS, GAIN_CIRCUIT_MAX_TERMS, GAIN_CIRCUIT_MAX_STEPS);
+                            _ ("the model passes the limit of %d nets, %d terms or %d multiplications"),
+                            GAIN_CIRCUIT_MAX_NETS, GAIN_CIRCUIT_MAX_TERMS, GAIN_CIRCUIT_MAX_STEPS);
 }
 
 const GainPb__Attribute *
@@ -108,7 +108,7 @@ combine (GainOnnx *self, char sign)
       GainLinear b = self->operands[1]->values[gain_shape_locate (&right_shape, &shape, i)];
 
       if (sign == '/' && b.n_terms == 0 && b.constant == 0)
-        return gain_onnx_fail (self, GAIN_ERROR_INVALID, _("it divides by zero"));
+        return gain_onnx_fail (self, GAIN_ERROR_INVALID, _ ("it divides by zero"));
       if (sign == '/')
         gain_circuit_add_quotient (self->circuit, a, b);
       else if (sign == '*')

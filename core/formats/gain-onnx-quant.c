@@ -61,14 +61,14 @@ read_quant (GainOnnx *self)
     return gain_onnx_fail_shapes (self);
   if (zero != NULL && (gain_tensor_is_real (zero) || zero->type == GAIN_ONNX_INT64))
     return gain_onnx_fail (self, GAIN_ERROR_INVALID,
-                           _("its zero points must be integers of at most 32 bits"));
+                           _ ("its zero points must be integers of at most 32 bits"));
   if (scale->size == 1)
     return copy_out (self, 0);
   if (gain_onnx_int (self, "block_size", 0) != 0 || scale->shape.rank > 1)
     return gain_onnx_fail (self, GAIN_ERROR_UNSUPPORTED,
-                           _("a blocked scale has no descriptor; quantize per tensor or per channel"));
+                           _ ("a blocked scale has no descriptor; quantize per tensor or per channel"));
   if (axis < -rank || axis >= rank)
-    return gain_onnx_fail (self, GAIN_ERROR_INVALID, _("its operand has no such axis"));
+    return gain_onnx_fail (self, GAIN_ERROR_INVALID, _ ("its operand has no such axis"));
   return copy_out (self, (axis < 0 ? axis + rank : axis) + 1);
 }
 
@@ -83,7 +83,7 @@ gain_onnx_quantize (GainOnnx *self)
   double greatest = least + n_codes - 1;
 
   if (type < GAIN_ONNX_UINT8 || type > GAIN_ONNX_INT16)
-    return gain_onnx_fail (self, GAIN_ERROR_UNSUPPORTED, _("only codes of 8 or 16 bits are supported"));
+    return gain_onnx_fail (self, GAIN_ERROR_UNSUPPORTED, _ ("only codes of 8 or 16 bits are supported"));
 
   g_autoptr (GainQuant) quant = read_quant (self);
   GainTensor *result = quant != NULL ? gain_onnx_identity (self) : NULL;

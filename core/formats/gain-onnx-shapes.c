@@ -11,7 +11,7 @@ gain_onnx_constant (GainOnnx *self)
   GainPb__Tensor stored = GAIN_PB__TENSOR__INIT;
 
   if (value == NULL)
-    return gain_onnx_fail (self, GAIN_ERROR_PARSE, _("it must have exactly one value"));
+    return gain_onnx_fail (self, GAIN_ERROR_PARSE, _ ("it must have exactly one value"));
   if (value->t != NULL)
     return gain_tensor_decode (self, value->t);
 
@@ -20,7 +20,7 @@ gain_onnx_constant (GainOnnx *self)
   int64_t length = is_list ? (int64_t) (is_real ? value->n_floats : value->n_ints) : 1;
 
   if (!is_real && !g_str_has_prefix (value->name, "value_int"))
-    return gain_onnx_fail (self, GAIN_ERROR_UNSUPPORTED, _("“%s” is not supported"), value->name);
+    return gain_onnx_fail (self, GAIN_ERROR_UNSUPPORTED, _ ("“%s” is not supported"), value->name);
   stored.name = value->name;
   stored.data_type = is_real ? GAIN_ONNX_FLOAT : GAIN_ONNX_INT64;
   stored.n_dims = is_list;
@@ -40,7 +40,7 @@ copy_as (GainOnnx *self, const GainShape *shape)
   if (result == NULL)
     return NULL;
   if (result->size != source->size)
-    return gain_onnx_fail (self, GAIN_ERROR_INVALID, _("the new shape has another number of elements"));
+    return gain_onnx_fail (self, GAIN_ERROR_INVALID, _ ("the new shape has another number of elements"));
   memcpy (result->values, source->values, source->size * sizeof (GainLinear));
   return result;
 }
@@ -59,7 +59,7 @@ gain_onnx_flatten (GainOnnx *self)
 
   axis += axis < 0 ? (gint64) old->rank : 0;
   if (axis < 0 || axis > (gint64) old->rank)
-    return gain_onnx_fail (self, GAIN_ERROR_INVALID, _("its operand has no such axis"));
+    return gain_onnx_fail (self, GAIN_ERROR_INVALID, _ ("its operand has no such axis"));
   return copy_as (
       self, &(GainShape){ 2, { gain_shape_count (old, 0, axis), gain_shape_count (old, axis, old->rank) } });
 }
@@ -76,8 +76,8 @@ gain_onnx_reshape (GainOnnx *self)
 
   if (wanted == NULL || wanted->type != GAIN_ONNX_INT64 || wanted->size > GAIN_ONNX_MAX_RANK)
     return gain_onnx_fail (self, GAIN_ERROR_UNSUPPORTED,
-                           _("the new shape must be an operand of integers, within the limit of %d axes"),
-                              GAIN_ONNX_MAX_RANK);
+                           _ ("the new shape must be an operand of integers, within the limit of %d axes"),
+                           GAIN_ONNX_MAX_RANK);
 
   GainShape shape = { .rank = wanted->size };
 
@@ -112,7 +112,7 @@ gain_onnx_transpose (GainOnnx *self)
                                                    : shape.rank;
 
       if (from >= shape.rank || taken[from])
-        return gain_onnx_fail (self, GAIN_ERROR_INVALID, _("“perm” must name each axis once"));
+        return gain_onnx_fail (self, GAIN_ERROR_INVALID, _ ("“perm” must name each axis once"));
       taken[from] = true;
       shape.dims[i] = source->shape.dims[from];
       strides[i] = gain_shape_count (&source->shape, from + 1, shape.rank);

@@ -58,12 +58,12 @@ gain_tensor_new (GainOnnx *onnx, int type, const GainShape *shape)
   for (gsize i = 0; i < shape->rank; i++)
     {
       if (shape->dims[i] < 0)
-        return gain_onnx_fail (onnx, GAIN_ERROR_INVALID, _("a tensor has a negative dimension"));
+        return gain_onnx_fail (onnx, GAIN_ERROR_INVALID, _ ("a tensor has a negative dimension"));
       extent *= (double) MAX (shape->dims[i], 1);
     }
   if (extent > (double) (GAIN_ONNX_MAX_ELEMENTS - onnx->n_elements))
     return gain_onnx_fail (onnx, GAIN_ERROR_UNSUPPORTED,
-                           _("the model’s tensors pass the limit of %d elements"), GAIN_ONNX_MAX_ELEMENTS);
+                           _ ("the model’s tensors pass the limit of %d elements"), GAIN_ONNX_MAX_ELEMENTS);
 
   GainTensor *self = g_new0 (GainTensor, 1);
 
@@ -193,15 +193,15 @@ gain_tensor_decode (GainOnnx *onnx, const GainPb__Tensor *stored)
 
   if (stored->data_location == EXTERNAL_DATA)
     return gain_onnx_fail (onnx, GAIN_ERROR_UNSUPPORTED,
-                           _("the data of “%s” is in another file; save the model as one file"),
-                              stored->name);
+                           _ ("the data of “%s” is in another file; save the model as one file"),
+                           stored->name);
   if (width == 0)
     return gain_onnx_fail (onnx, GAIN_ERROR_UNSUPPORTED,
-                           _("“%s” has element type %d, which is not supported"), stored->name,
-                              stored->data_type);
+                           _ ("“%s” has element type %d, which is not supported"), stored->name,
+                           stored->data_type);
   if (shape.rank > GAIN_ONNX_MAX_RANK)
-    return gain_onnx_fail (onnx, GAIN_ERROR_UNSUPPORTED,
-                           _("“%s” passes the limit of %d axes"), stored->name, GAIN_ONNX_MAX_RANK);
+    return gain_onnx_fail (onnx, GAIN_ERROR_UNSUPPORTED, _ ("“%s” passes the limit of %d axes"), stored->name,
+                           GAIN_ONNX_MAX_RANK);
   for (gsize i = 0; i < shape.rank; i++)
     shape.dims[i] = stored->dims[i];
 
@@ -211,14 +211,14 @@ gain_tensor_decode (GainOnnx *onnx, const GainPb__Tensor *stored)
     return NULL;
   if (stored->raw_data.len > 0 ? stored->raw_data.len != self->size * width
                                : count_listed (stored) != (gsize) self->size)
-    return gain_onnx_fail (onnx, GAIN_ERROR_PARSE,
-                           _("the data of “%s” does not match its shape"), stored->name);
+    return gain_onnx_fail (onnx, GAIN_ERROR_PARSE, _ ("the data of “%s” does not match its shape"),
+                           stored->name);
   for (gint64 i = 0; i < self->size; i++)
     {
       self->values[i].constant = read_element (stored, i);
       if (isnan (self->values[i].constant))
-        return gain_onnx_fail (onnx, GAIN_ERROR_INVALID,
-                               _("“%s” holds a value that is not a number"), stored->name);
+        return gain_onnx_fail (onnx, GAIN_ERROR_INVALID, _ ("“%s” holds a value that is not a number"),
+                               stored->name);
     }
   return self;
 }

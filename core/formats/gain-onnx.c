@@ -89,7 +89,7 @@ define (Reader *self, char *name, GainTensor *tensor)
   return tensor != NULL
          && ((!g_hash_table_contains (self->stored, name)
               && g_hash_table_insert (self->by_name, name, tensor))
-             || gain_onnx_fail (&self->onnx, GAIN_ERROR_INVALID, _("two tensors are named “%s”"), name));
+             || gain_onnx_fail (&self->onnx, GAIN_ERROR_INVALID, _ ("two tensors are named “%s”"), name));
 }
 
 static const GainTensor *
@@ -101,8 +101,8 @@ look_up (Reader *self, char *name)
   if (tensor != NULL)
     return tensor;
   if (stored == NULL)
-    return gain_onnx_fail (&self->onnx, GAIN_ERROR_INVALID,
-                           _("“%s” is read before anything defines it"), name);
+    return gain_onnx_fail (&self->onnx, GAIN_ERROR_INVALID, _ ("“%s” is read before anything defines it"),
+                           name);
   tensor = gain_tensor_decode (&self->onnx, stored);
   g_hash_table_insert (self->by_name, name, tensor);
   return tensor;
@@ -115,20 +115,20 @@ declare_input (GainOnnx *onnx, const GainPb__Port *port)
   const GainPb__TensorType *type = port->type != NULL ? port->type->tensor_type : NULL;
 
   if (type == NULL || type->shape == NULL)
-    return gain_onnx_fail (onnx, GAIN_ERROR_UNSUPPORTED,
-                           _("input “%s” is not a tensor of known shape"), port->name);
+    return gain_onnx_fail (onnx, GAIN_ERROR_UNSUPPORTED, _ ("input “%s” is not a tensor of known shape"),
+                           port->name);
 
   GainShape shape = { .rank = type->shape->n_dim };
 
   if (shape.rank > GAIN_ONNX_MAX_RANK)
-    return gain_onnx_fail (onnx, GAIN_ERROR_UNSUPPORTED,
-                           _("“%s” passes the limit of %d axes"), port->name, GAIN_ONNX_MAX_RANK);
+    return gain_onnx_fail (onnx, GAIN_ERROR_UNSUPPORTED, _ ("“%s” passes the limit of %d axes"), port->name,
+                           GAIN_ONNX_MAX_RANK);
   for (gsize i = 0; i < shape.rank; i++)
     {
       if (type->shape->dim[i]->dim_value <= 0 && i > 0)
         return gain_onnx_fail (onnx, GAIN_ERROR_UNSUPPORTED,
-                               _("axis %zu of input “%s” has no fixed size; only the batch may be open"), i,
-                                  port->name);
+                               _ ("axis %zu of input “%s” has no fixed size; only the batch may be open"), i,
+                               port->name);
       shape.dims[i] = MAX (type->shape->dim[i]->dim_value, 1);
     }
   return gain_tensor_new (onnx, type->elem_type, &shape);
@@ -143,10 +143,10 @@ open_model (Reader *self, GBytes *bytes)
   self->model = gain_pb__model__unpack (&self->allocator, size, data);
   if (self->n_unpacked_bytes > (gsize) MAX_UNPACKED_MIB << 20)
     return gain_onnx_fail (&self->onnx, GAIN_ERROR_UNSUPPORTED,
-                           _("the model unpacks to more than the limit of %d MiB"), MAX_UNPACKED_MIB);
+                           _ ("the model unpacks to more than the limit of %d MiB"), MAX_UNPACKED_MIB);
   if (self->model == NULL || self->model->graph == NULL)
     return gain_onnx_fail (&self->onnx, GAIN_ERROR_PARSE,
-                           _("this is not an ONNX model, or it is cut short"));
+                           _ ("this is not an ONNX model, or it is cut short"));
   if (!check_operators (self))
     return false;
 
@@ -154,8 +154,8 @@ open_model (Reader *self, GBytes *bytes)
 
   for (gsize i = 0; i < graph->n_initializer; i++)
     if (!g_hash_table_insert (self->stored, graph->initializer[i]->name, graph->initializer[i]))
-      return gain_onnx_fail (&self->onnx, GAIN_ERROR_INVALID,
-                             _("two tensors are named “%s”"), graph->initializer[i]->name);
+      return gain_onnx_fail (&self->onnx, GAIN_ERROR_INVALID, _ ("two tensors are named “%s”"),
+                             graph->initializer[i]->name);
   for (gsize i = 0; i < graph->n_input; i++)
     if (!g_hash_table_contains (self->stored, graph->input[i]->name))
       {
@@ -165,7 +165,7 @@ open_model (Reader *self, GBytes *bytes)
       }
   return self->onnx.n_elements <= GAIN_CIRCUIT_MAX_NETS
          || gain_onnx_fail (&self->onnx, GAIN_ERROR_UNSUPPORTED,
-                            _("the model passes the limit of %d inputs"), GAIN_CIRCUIT_MAX_NETS);
+                            _ ("the model passes the limit of %d inputs"), GAIN_CIRCUIT_MAX_NETS);
 }
 
 /* Before any node is read, the inputs are the only tensors. */
@@ -208,7 +208,7 @@ add_inputs (Reader *self, GBytes *csv, const char *csv_name)
     return true;
   if (csv == NULL)
     return gain_onnx_fail (&self->onnx, GAIN_ERROR_NOT_FOUND,
-                           _("a model has no ranges for its inputs; give a table of ranges or of samples"));
+                           _ ("a model has no ranges for its inputs; give a table of ranges or of samples"));
 
   g_auto (GStrv) ids = name_inputs_by_tensor (self);
   g_autofree GainInterval *ranges = gain_ranges_from_csv (csv, csv_name, (const char *const *) ids, NULL);
@@ -234,8 +234,8 @@ static bool
 refuse_codes (GainOnnx *onnx, const char *name)
 {
   return gain_onnx_fail (onnx, GAIN_ERROR_UNSUPPORTED,
-                         _("“%s” comes from a QuantizeLinear, which only a DequantizeLinear may read"),
-                            name);
+                         _ ("“%s” comes from a QuantizeLinear, which only a DequantizeLinear may read"),
+                         name);
 }
 
 /* A model may take a parameter as an input, and the table then fixes it with a range of one value. */
@@ -249,8 +249,8 @@ settle (GainOnnx *onnx, const GainTensor *parameter, const char *name)
       settled->values[i] = gain_circuit_settle (onnx->circuit, parameter->values[i]);
       if (settled->values[i].n_terms > 0)
         return gain_onnx_fail (onnx, GAIN_ERROR_UNSUPPORTED,
-                               _("“%s” must be a constant, or an input whose ranges are single values"),
-                                  name);
+                               _ ("“%s” must be a constant, or an input whose ranges are single values"),
+                               name);
     }
   return settled;
 }
@@ -264,7 +264,7 @@ fetch_operands (Reader *self, const GainOnnxOperator *op)
   if (onnx->node->n_input < op->min_operands || onnx->node->n_input > op->max_operands
       || onnx->node->n_output != 1)
     return gain_onnx_fail (onnx, GAIN_ERROR_UNSUPPORTED,
-                           _("this number of operands or results is not supported"));
+                           _ ("this number of operands or results is not supported"));
   for (gsize i = 0; i < onnx->node->n_input; i++)
     {
       char *name = onnx->node->input[i];
@@ -279,7 +279,7 @@ fetch_operands (Reader *self, const GainOnnxOperator *op)
       if (operand->pending != NULL && (op->apply != gain_onnx_dequantize || i > 0))
         return refuse_codes (onnx, name);
       if (!op->takes_integers && !gain_tensor_is_real (operand))
-        return gain_onnx_fail (onnx, GAIN_ERROR_UNSUPPORTED, _("“%s” does not hold real numbers"), name);
+        return gain_onnx_fail (onnx, GAIN_ERROR_UNSUPPORTED, _ ("“%s” does not hold real numbers"), name);
       if (op->has_parameters && i > 0 && (onnx->operands[i] = settle (onnx, operand, name)) == NULL)
         return false;
     }
@@ -317,7 +317,7 @@ add_outputs (Reader *self, GPtrArray *ids)
         return refuse_codes (&self->onnx, name);
       if (ids->len + tensor->size > GAIN_CIRCUIT_MAX_NETS)
         return gain_onnx_fail (&self->onnx, GAIN_ERROR_UNSUPPORTED,
-                               _("the model passes the limit of %d outputs"), GAIN_CIRCUIT_MAX_NETS);
+                               _ ("the model passes the limit of %d outputs"), GAIN_CIRCUIT_MAX_NETS);
       for (gint64 j = 0; j < tensor->size; j++)
         {
           char *id = g_strdup_printf ("y_%u", ids->len);
@@ -388,16 +388,15 @@ gain_netlist_new_from_onnx (
 
   reader_init (&reader, file_name, error);
   if (!open_model (&reader, model)
-      || !add_inputs (&reader, ranges_csv,
-                      ranges_file_name != NULL ? ranges_file_name : _("ranges")) || !read_nodes (&reader)
-                          || !add_outputs (&reader, output_ids))
+      || !add_inputs (&reader, ranges_csv, ranges_file_name != NULL ? ranges_file_name : _ ("ranges"))
+      || !read_nodes (&reader) || !add_outputs (&reader, output_ids))
     return NULL;
 
   gain_netlist_builder_set_name (builder, name);
   if (reader.onnx.quantizes_signals)
     gain_netlist_builder_warn (builder,
-                               _("each QuantizeLinear and DequantizeLinear pair on an activation became its "
-                                          "clamp; the rounding between them is left out"));
+                               _ ("each QuantizeLinear and DequantizeLinear pair on an activation became its "
+                                  "clamp; the rounding between them is left out"));
   gain_circuit_build (reader.onnx.circuit, builder);
   return gain_netlist_builder_finish (builder, error);
 }

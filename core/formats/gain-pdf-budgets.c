@@ -23,12 +23,12 @@ static const char *
 judge_output (const GainSchedule *schedule, guint output)
 {
   if (!schedule->legal)
-    return schedule->simulated ? _("not legal") : _("unproven");
+    return schedule->simulated ? _ ("not legal") : _ ("unproven");
   if (gain_schedule_misses_tolerance (schedule, output))
-    return C_("tolerance", "missed");
+    return C_ ("tolerance", "missed");
   if (schedule->program->circuit->outputs[output].tolerance > 0)
-    return C_("tolerance", "met");
-  return gain_schedule_is_drowned (schedule, output) ? _("drowned") : "";
+    return C_ ("tolerance", "met");
+  return gain_schedule_is_drowned (schedule, output) ? _ ("drowned") : "";
 }
 
 static void
@@ -52,18 +52,21 @@ static const char *
 total_title (const GainSchedule *schedule)
 {
   if (schedule->simulated)
-    return _("Simulated error");
-  return schedule->legal ? _("Proven bound") : _("Bound, if nothing clipped");
+    return _ ("Simulated error");
+  return schedule->legal ? _ ("Proven bound") : _ ("Bound, if nothing clipped");
 }
 
 static void
 add_outputs (GainPages *pages, const GainSchedule *schedule)
 {
   const GainColumn columns[] = {
-    { _("Output"), 4 }, { total_title (schedule), 3.5, true },
-      { _("Bits"), 1.5, true }, { _("Worst found (simulated)"), 5, true },
-                                   { _("Tolerance"), 2.5, true }, { "", 2.5 },
-       };
+    { _ ("Output"), 4 },
+    { total_title (schedule), 3.5, true },
+    { _ ("Bits"), 1.5, true },
+    { _ ("Worst found (simulated)"), 5, true },
+    { _ ("Tolerance"), 2.5, true },
+    { "", 2.5 },
+  };
   guint n_outputs = schedule->program->circuit->n_outputs;
   g_autoptr (GArray) shown = gain_pdf_choose (schedule, n_outputs, MAX_OUTPUTS, output_urgency);
 
@@ -131,8 +134,9 @@ add_term_row (GainPages *pages, const char *title, const char *net, double error
 static void
 add_terms (GainPages *pages, const GainBudget *budget, const GainNetlist *circuit)
 {
-  const GainColumn columns[] = { { _("Source"), 4 }, { _("Net"), 4 }, { _("Error"), 2, true },
-                                                                          { _("Share"), 2, true } };
+  const GainColumn columns[] = {
+    { _ ("Source"), 4 }, { _ ("Net"), 4 }, { _ ("Error"), 2, true }, { _ ("Share"), 2, true }
+  };
   guint n_shown = budget->n_terms <= MAX_TERMS + 1 ? budget->n_terms : MAX_TERMS;
   guint n_hidden = budget->n_terms - n_shown;
 
@@ -161,8 +165,9 @@ add_span_within (GainPages *pages, const GainSchedule *schedule, guint output)
 
   gain_pages_say (pages, GAIN_PROSE_BODY,
                   circuit->outputs[output].tolerance > 0
-                  ? _("In simulation it stays within its tolerance up to time %s.")
-                  : _("In simulation it stays within a tenth of its range up to time %s."), until);
+                      ? _ ("In simulation it stays within its tolerance up to time %s.")
+                      : _ ("In simulation it stays within a tenth of its range up to time %s."),
+                  until);
 }
 
 static void
@@ -174,7 +179,7 @@ add_budget (GainPages *pages, GainPen *pen, const GainSchedule *schedule, guint 
   if (budget->n_terms == 0)
     return;
   gain_pages_need (pages, 150);
-  gain_pages_say (pages, GAIN_PROSE_HEADING, _("Error of output %s"), circuit->outputs[output].id);
+  gain_pages_say (pages, GAIN_PROSE_HEADING, _ ("Error of output %s"), circuit->outputs[output].id);
   if (schedule->legal && gain_netlist_is_dynamic (circuit))
     add_span_within (pages, schedule, output);
   if (budget->jumps)
@@ -183,7 +188,7 @@ add_budget (GainPages *pages, GainPen *pen, const GainSchedule *schedule, guint 
 
       gain_pages_say (
           pages, GAIN_PROSE_BODY,
-          _("A select can take the wrong branch near its jump. Away from jumps, the bound is %s."), steady);
+          _ ("A select can take the wrong branch near its jump. Away from jumps, the bound is %s."), steady);
     }
   if (isfinite (budget->total) && budget->total > 0)
     add_bar (pages, pen, budget);
@@ -197,11 +202,11 @@ gain_pdf_add_budgets (GainPages *pages, const GainSchedule *schedule)
   g_autoptr (GArray) shown = gain_pdf_choose (schedule, n_outputs, MAX_BUDGETS, output_urgency);
   g_autoptr (GainPen) pen = gain_pen_new (NULL);
 
-  gain_pages_say (pages, GAIN_PROSE_SECTION, "%s", _("Error budgets"));
+  gain_pages_say (pages, GAIN_PROSE_SECTION, "%s", _ ("Error budgets"));
   gain_pages_say (
       pages, GAIN_PROSE_BODY, "%s",
-      _("Errors are in the formula’s units. The bits are those of a converter that spans the output "
-                    "and errs as much."));
+      _ ("Errors are in the formula’s units. The bits are those of a converter that spans the output "
+         "and errs as much."));
   add_outputs (pages, schedule);
   for (guint i = 0; i < shown->len; i++)
     add_budget (pages, pen, schedule, g_array_index (shown, guint, i));

@@ -131,7 +131,7 @@ add_view (GainPages *pages,
   gain_pages_say (pages, GAIN_PROSE_BODY, "%s", caption);
   if (at.n_strips > 1)
     gain_pages_say (pages, GAIN_PROSE_NOTE, "%s",
-                    _("Each strip goes on from the right end of the one before."));
+                    _ ("Each strip goes on from the right end of the one before."));
   for (int strip = 0; strip < at.n_strips; strip++)
     {
       gain_pages_need (pages, at.height + LEGEND_HEIGHT + 6);
@@ -162,11 +162,12 @@ add_overview_and_focus (GainPages *pages, const GainPicture *picture)
   const GainSchedule *schedule = picture->readings->schedule;
   guint net = most_telling_net (schedule);
   g_autoptr (GainPicture) focus = gain_picture_new_focus (picture, net);
-  g_autofree char *caption = g_strdup_printf (_("A closer look at “%s” and its neighbours."),
-                                                 schedule->program->circuit->nets[net].id);
+  g_autofree char *caption = g_strdup_printf (_ ("A closer look at “%s” and its neighbours."),
+                                              schedule->program->circuit->nets[net].id);
 
-  add_view (pages, picture, GAIN_LENS_HEADROOM, place (picture),
-            _("Graph"), _("The whole circuit, coloured by headroom. It is too large for a page, so its figures are left out."));
+  add_view (pages, picture, GAIN_LENS_HEADROOM, place (picture), _ ("Graph"),
+            _ ("The whole circuit, coloured by headroom. It is too large for a page, so its figures are left "
+               "out."));
   add_view (pages, focus, GAIN_LENS_HEADROOM, place_focus (focus), NULL, caption);
 }
 
@@ -178,10 +179,10 @@ gain_pdf_add_graph (GainPages *pages, const GainPicture *picture)
       add_overview_and_focus (pages, picture);
       return;
     }
-  add_view (pages, picture, GAIN_LENS_HEADROOM, place (picture),
-            _("Graph"), _("How much of the rails each net uses."));
+  add_view (pages, picture, GAIN_LENS_HEADROOM, place (picture), _ ("Graph"),
+            _ ("How much of the rails each net uses."));
   add_view (pages, picture, GAIN_LENS_ERROR, place (picture), NULL,
-            _("Where the error of the worst output arises."));
+            _ ("Where the error of the worst output arises."));
 }
 
 /* A plot that is wider than the page goes on in further strips, which overlap a little. */
@@ -216,7 +217,7 @@ gain_pdf_add_levels (GainPages *pages, const GainLevels *levels)
   g_autoptr (GainPlot) plot = gain_plot_new_levels (levels, g_array_remove_range (path, 0, n_hidden), output);
 
   gain_pages_need (pages, NATURAL_SCALE * PLOT_HEIGHT + ROOM_FOR_TEXT + 20);
-  gain_pages_say (pages, GAIN_PROSE_SECTION, "%s", _("Level diagram"));
+  gain_pages_say (pages, GAIN_PROSE_SECTION, "%s", _ ("Level diagram"));
   gain_pages_say (pages, GAIN_PROSE_BODY,
                   g_dngettext (GETTEXT_PACKAGE,
                                "The peak of each net on the way to “%s”, and its error floor, which was "

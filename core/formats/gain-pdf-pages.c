@@ -134,7 +134,7 @@ fill_band (const GainPages *self, double top, double height, GainColor color)
 static void
 end_page (const GainPages *self)
 {
-  g_autofree char *text = g_strdup_printf (_("Page %u of %u"), self->page, self->n_pages);
+  g_autofree char *text = g_strdup_printf (_ ("Page %u of %u"), self->page, self->n_pages);
   g_autoptr (PangoLayout) title = shape (self, self->title, &footer_style, 0.7 * text_width (self), false);
   g_autoptr (PangoLayout) number = shape (self, text, &footer_style, text_width (self), true);
   double y = text_bottom (self) + 16;

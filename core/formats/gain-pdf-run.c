@@ -18,11 +18,11 @@ add_times (GainPages *pages, const GainProgram *program)
   g_autofree char *machine = gain_figure_seconds (run->duration * program->time_scale, 4);
 
   gain_pages_say (pages, GAIN_PROSE_BODY,
-                  _("The run lasts %s in model time. Swings cover all of it, and errors count up to %s."),
-                     duration, horizon);
+                  _ ("The run lasts %s in model time. Swings cover all of it, and errors count up to %s."),
+                  duration, horizon);
   gain_pages_say (pages, GAIN_PROSE_BODY,
-                  _("The time scale is %s for each unit of model time, so a run takes %s of machine time."),
-                     scale, machine);
+                  _ ("The time scale is %s for each unit of model time, so a run takes %s of machine time."),
+                  scale, machine);
 }
 
 static void
@@ -41,16 +41,16 @@ void
 gain_pdf_add_run (GainPages *pages, const GainProgram *program)
 {
   const GainColumn columns[] = {
-    { _("Integrator"), 3 },         { _("Rate"), 2, true },
-                                       { _("Initial code"), 2, true }, { _("Ideal initial value"), 3, true },
-                                                                          { _("Realized"), 2, true },
-                                        };
+    { _ ("Integrator"), 3 },         { _ ("Rate"), 2, true },
+    { _ ("Initial code"), 2, true }, { _ ("Ideal initial value"), 3, true },
+    { _ ("Realized"), 2, true },
+  };
   const GainNetlist *circuit = program->circuit;
   guint n_shown = MIN (circuit->n_states, MAX_INTEGRATORS);
   guint n_hidden = circuit->n_states - n_shown;
 
   gain_pages_need (pages, 150);
-  gain_pages_say (pages, GAIN_PROSE_SECTION, "%s", C_("noun", "Run"));
+  gain_pages_say (pages, GAIN_PROSE_SECTION, "%s", C_ ("noun", "Run"));
   add_times (pages, program);
 
   gain_pages_begin_table (pages, columns, G_N_ELEMENTS (columns));

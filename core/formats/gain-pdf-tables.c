@@ -88,23 +88,23 @@ add_converter_row (
 static void
 add_converters (GainPages *pages, const GainProgram *program)
 {
-  const GainColumn columns[] = {
-    { _("Name"), 4 }, { _("Converter"), 2 }, { _("Scale"), 2, true }, { _("Value of one code"), 3, true },
-                                                                           { _("Zero point"), 2, true } };
+  const GainColumn columns[] = { { _ ("Name"), 4 },
+                                 { _ ("Converter"), 2 },
+                                 { _ ("Scale"), 2, true },
+                                 { _ ("Value of one code"), 3, true },
+                                 { _ ("Zero point"), 2, true } };
   const GainNetlist *circuit = program->circuit;
   /* Neither kind crowds the other out. */
   guint n_dacs = MIN (circuit->n_inputs, MAX_ROWS - MIN (circuit->n_outputs, MAX_ROWS / 2));
   guint n_adcs = MIN (circuit->n_outputs, MAX_ROWS - n_dacs);
 
-  begin_table (pages, _("Converters"), columns, G_N_ELEMENTS (columns));
+  begin_table (pages, _ ("Converters"), columns, G_N_ELEMENTS (columns));
   for (const guint *net = circuit->inputs; net < circuit->inputs + n_dacs; net++)
-    add_converter_row (pages, circuit->nets[*net].id,
-                       _("DAC"), program->scale_log2[*net], program->target->dac_step_volts,
-                          program->level_codes[*net]);
+    add_converter_row (pages, circuit->nets[*net].id, _ ("DAC"), program->scale_log2[*net],
+                       program->target->dac_step_volts, program->level_codes[*net]);
   for (guint i = 0; i < n_adcs; i++)
-    add_converter_row (pages, circuit->outputs[i].id,
-                       _("ADC"), program->scale_log2[circuit->outputs[i].net],
-                          program->target->adc_step_volts, program->output_zero_points[i]);
+    add_converter_row (pages, circuit->outputs[i].id, _ ("ADC"), program->scale_log2[circuit->outputs[i].net],
+                       program->target->adc_step_volts, program->output_zero_points[i]);
   end_table (pages, circuit->n_inputs + circuit->n_outputs);
 }
 
@@ -118,25 +118,28 @@ static const char *
 swing_title (const GainSchedule *schedule)
 {
   if (schedule->simulated)
-    return _("Simulated swing");
-  return schedule->legal ? _("Proven swing") : _("Unproven swing");
+    return _ ("Simulated swing");
+  return schedule->legal ? _ ("Proven swing") : _ ("Unproven swing");
 }
 
 static void
 add_nets (GainPages *pages, const GainSchedule *schedule)
 {
   const GainColumn columns[] = {
-    { _("Net"), 3.4 }, { _("Cell"), gain_netlist_is_dynamic (schedule->source) ? 2.2 : 1.6 },
-                          { _("Scale"), 1.4, true }, { swing_title (schedule), 3.8, true },
-                            { _("Headroom"), 2.3, true }, { _("Reference"), 2.8, true },
-                                                             { _("Held by"), 5.6 },
-                             };
+    { _ ("Net"), 3.4 },
+    { _ ("Cell"), gain_netlist_is_dynamic (schedule->source) ? 2.2 : 1.6 },
+    { _ ("Scale"), 1.4, true },
+    { swing_title (schedule), 3.8, true },
+    { _ ("Headroom"), 2.3, true },
+    { _ ("Reference"), 2.8, true },
+    { _ ("Held by"), 5.6 },
+  };
   const GainProgram *program = schedule->program;
   const GainNetlist *circuit = program->circuit;
   g_autoptr (GArray) shown = gain_pdf_choose (schedule, circuit->n_nets, MAX_ROWS, net_urgency);
 
-  begin_table (pages, shown->len < circuit->n_nets ? _("Nets with the least headroom")
-                                                   : _("Nets"), columns, G_N_ELEMENTS (columns));
+  begin_table (pages, shown->len < circuit->n_nets ? _ ("Nets with the least headroom") : _ ("Nets"), columns,
+               G_N_ELEMENTS (columns));
   for (guint i = 0; i < shown->len; i++)
     {
       guint net = g_array_index (shown, guint, i);
@@ -173,9 +176,11 @@ count_codes (const GainNet *net)
 static void
 add_codes (GainPages *pages, const GainProgram *program)
 {
-  const GainColumn columns[] = { { _("Cell"), 3 }, { _("From"), 3 }, { _("Code"), 2, true },
-                                                                         { _("Ideal"), 2.5, true },
-                                                                           { _("Realized"), 2.5, true } };
+  const GainColumn columns[] = { { _ ("Cell"), 3 },
+                                 { _ ("From"), 3 },
+                                 { _ ("Code"), 2, true },
+                                 { _ ("Ideal"), 2.5, true },
+                                 { _ ("Realized"), 2.5, true } };
   const GainNetlist *circuit = program->circuit;
   guint n_codes = 0;
   guint n_rows = 0;
@@ -185,7 +190,7 @@ add_codes (GainPages *pages, const GainProgram *program)
   if (n_codes == 0)
     return;
 
-  begin_table (pages, _("Weights and constants"), columns, G_N_ELEMENTS (columns));
+  begin_table (pages, _ ("Weights and constants"), columns, G_N_ELEMENTS (columns));
   for (guint i = 0; i < circuit->n_nets; i++)
     {
       const GainNet *net = &circuit->nets[i];
@@ -193,9 +198,8 @@ add_codes (GainPages *pages, const GainProgram *program)
       for (guint slot = net->first; slot < net->first + count_codes (net) && n_rows < MAX_ROWS;
            slot++, n_rows++)
         if (net->kind == GAIN_CELL_CONST)
-          add_code_row (pages, net->id,
-                        _("(constant)"), program->level_codes[i], net->range.low,
-                           gain_program_realized_const (program, i));
+          add_code_row (pages, net->id, _ ("(constant)"), program->level_codes[i], net->range.low,
+                        gain_program_realized_const (program, i));
         else
           add_code_row (pages, net->id, circuit->nets[circuit->operands[slot]].id, program->codes[slot],
                         circuit->weights[slot], gain_program_realized_weight (program, i, slot));
@@ -206,11 +210,12 @@ add_codes (GainPages *pages, const GainProgram *program)
 static void
 add_origins (GainPages *pages, const GainSchedule *schedule)
 {
-  const GainColumn columns[] = { { _("Net"), 3 }, { _("Comes from"), 3 }, { _("Times"), 2, true },
-                                                                              { _("Plus"), 2, true } };
+  const GainColumn columns[] = {
+    { _ ("Net"), 3 }, { _ ("Comes from"), 3 }, { _ ("Times"), 2, true }, { _ ("Plus"), 2, true }
+  };
   const GainNetlist *circuit = schedule->program->circuit;
 
-  begin_table (pages, _("Rewritten nets"), columns, G_N_ELEMENTS (columns));
+  begin_table (pages, _ ("Rewritten nets"), columns, G_N_ELEMENTS (columns));
   for (guint net = 0; net < MIN (circuit->n_nets, MAX_ROWS); net++)
     {
       GainOrigin origin = schedule->origins[net];
@@ -218,10 +223,10 @@ add_origins (GainPages *pages, const GainSchedule *schedule)
       g_autofree char *shift = gain_figure_number (origin.shift, DIGITS);
 
       gain_pages_add_row (
-          pages,
-          (const char *[]){
-              circuit->nets[net].id, origin.net != GAIN_NO_NET ? schedule->source->nets[origin.net].id : "",
-              origin.factor != 0 ? factor : _("a part of it"), origin.factor != 0 ? shift : "" });
+          pages, (const char *[]){ circuit->nets[net].id,
+                                   origin.net != GAIN_NO_NET ? schedule->source->nets[origin.net].id : "",
+                                   origin.factor != 0 ? factor : _ ("a part of it"),
+                                   origin.factor != 0 ? shift : "" });
     }
   end_table (pages, circuit->n_nets);
 }
@@ -232,12 +237,12 @@ gain_pdf_add_tables (GainPages *pages, const GainSchedule *schedule)
   g_autofree char *rails = gain_figure_volts (schedule->program->target->half_span_volts, DIGITS);
 
   gain_pages_need (pages, 220);
-  gain_pages_say (pages, GAIN_PROSE_SECTION, "%s", _("Tables"));
+  gain_pages_say (pages, GAIN_PROSE_SECTION, "%s", _ ("Tables"));
   gain_pages_say (
       pages, GAIN_PROSE_BODY,
-      _("A net’s scale is its volts for each unit of its value, and it may swing by ±%s. Ideal and "
-                    "realized values are in the formula’s units."),
-         rails);
+      _ ("A net’s scale is its volts for each unit of its value, and it may swing by ±%s. Ideal and "
+         "realized values are in the formula’s units."),
+      rails);
   add_converters (pages, schedule->program);
   add_nets (pages, schedule);
   add_codes (pages, schedule->program);

@@ -42,17 +42,17 @@ add_assumptions (GainPages *pages, const GainSchedule *schedule)
 {
   bool dynamic = gain_netlist_is_dynamic (schedule->source);
   const char *assumptions[] = {
-    dynamic
-    ? _("Each input holds still during a run, at any value in its range.")
-    : _("Each input can take any value in its range, whatever the others do, and none outside it."),
-         dynamic ? _("Integrators do not leak, and other cells settle at once: there is no delay, bandwidth or temperature.")
-                 : _("Cells settle at once: there is no delay, bandwidth or temperature."),
-                      _("The target lists all errors, and noise stays within its number of sigmas."),
-                   };
+    dynamic ? _ ("Each input holds still during a run, at any value in its range.")
+            : _ ("Each input can take any value in its range, whatever the others do, and none outside it."),
+    dynamic ? _ ("Integrators do not leak, and other cells settle at once: there is no delay, bandwidth or "
+                 "temperature.")
+            : _ ("Cells settle at once: there is no delay, bandwidth or temperature."),
+    _ ("The target lists all errors, and noise stays within its number of sigmas."),
+  };
 
   gain_pages_say (pages, GAIN_PROSE_BODY, "%s",
-                  schedule->simulated ? _("The simulation rests on these assumptions:")
-                                      : _("A proof rests on these assumptions:"));
+                  schedule->simulated ? _ ("The simulation rests on these assumptions:")
+                                      : _ ("A proof rests on these assumptions:"));
   for (guint i = 0; i < G_N_ELEMENTS (assumptions); i++)
     gain_pages_say (pages, GAIN_PROSE_BODY, "•  %s", assumptions[i]);
 }
@@ -62,23 +62,24 @@ add_verdict (GainPages *pages, const GainSchedule *schedule)
 {
   g_autofree char *verdict = gain_picture_dup_verdict (schedule);
 
-  gain_pages_say (pages, GAIN_PROSE_SECTION, "%s", _("Verdict"));
+  gain_pages_say (pages, GAIN_PROSE_SECTION, "%s", _ ("Verdict"));
   gain_pages_say (pages, schedule->legal ? GAIN_PROSE_HEADING : GAIN_PROSE_ALARM, "%s", verdict);
   if (schedule->legal)
     add_warnings (pages, schedule);
   else
     gain_pages_say (pages, GAIN_PROSE_BODY, "%s",
                     schedule->simulated
-                    ? _("Do not program a machine from it. Its ranges and errors were only simulated.")
-                    : _("Do not program a machine from it. Its ranges and bounds are not proven."));
+                        ? _ ("Do not program a machine from it. Its ranges and errors were only simulated.")
+                        : _ ("Do not program a machine from it. Its ranges and bounds are not proven."));
 
   add_assumptions (pages, schedule);
   gain_pages_say (
       pages, GAIN_PROSE_NOTE, "%s",
       schedule->simulated
-      ? _("Every range and error here comes from simulated runs, and another run may exceed it. “gainstage-cli check” examines the schedule’s file independently.")
-      : _("Bounds are rounded up, and ranges outward. What is marked as simulated was sampled, and "
-                    "proves nothing. “gainstage-cli check” verifies the schedule’s file independently."));
+          ? _ ("Every range and error here comes from simulated runs, and another run may exceed it. "
+               "“gainstage-cli check” examines the schedule’s file independently.")
+          : _ ("Bounds are rounded up, and ranges outward. What is marked as simulated was sampled, and "
+               "proves nothing. “gainstage-cli check” verifies the schedule’s file independently."));
 }
 
 /* In full precision, since a rounded witness may be no witness. */
@@ -100,7 +101,7 @@ add_witness (GainPages *pages, const GainNetlist *circuit, const double *inputs)
     g_string_append_printf (
         text, g_dngettext (GETTEXT_PACKAGE, ", and %u more input", ", and %u more inputs", n_hidden),
         n_hidden);
-  gain_pages_say (pages, GAIN_PROSE_NOTE, _("Witness: %s"), text->str);
+  gain_pages_say (pages, GAIN_PROSE_NOTE, _ ("Witness: %s"), text->str);
 }
 
 static void
@@ -110,14 +111,14 @@ add_problems (GainPages *pages, const GainSchedule *schedule)
   guint n_shown = MIN (schedule->violations->len, MAX_PROBLEMS);
   guint n_hidden = schedule->violations->len - n_shown;
 
-  gain_pages_say (pages, GAIN_PROSE_SECTION, "%s", _("Problems"));
+  gain_pages_say (pages, GAIN_PROSE_SECTION, "%s", _ ("Problems"));
   for (guint i = 0; i < n_shown; i++)
     {
       const GainViolation *violation = &g_array_index (schedule->violations, GainViolation, i);
       g_autofree char *sentence = gain_violation_describe (violation, circuit, true);
 
-      gain_pages_say (pages, GAIN_PROSE_BODY,
-                      violation->proven ? _("%u.  %s") : _("%u.  Unproven: %s"), i + 1, sentence);
+      gain_pages_say (pages, GAIN_PROSE_BODY, violation->proven ? _ ("%u.  %s") : _ ("%u.  Unproven: %s"),
+                      i + 1, sentence);
       if (violation->witness != NULL && circuit->n_inputs > 0)
         add_witness (pages, circuit, violation->witness);
     }
@@ -131,7 +132,7 @@ add_problems (GainPages *pages, const GainSchedule *schedule)
       g_autofree char *remedy =
           gain_remedy_describe (&g_array_index (schedule->remedies, GainRemedy, i), circuit, true);
 
-      gain_pages_say (pages, GAIN_PROSE_BODY, _("Remedy: %s"), remedy);
+      gain_pages_say (pages, GAIN_PROSE_BODY, _ ("Remedy: %s"), remedy);
     }
 }
 
@@ -141,11 +142,11 @@ dup_option_value (const GainTargetOption *option, const GainTarget *target)
   g_autofree char *value = gain_target_option_format (option, target);
 
   if (option->type == GAIN_OPTION_INTEGER && gain_target_get_number (target, option) == GAIN_UNLIMITED)
-    return g_strdup (_("unlimited"));
+    return g_strdup (_ ("unlimited"));
   if (option->type == GAIN_OPTION_BOOLEAN)
-    return g_strdup (gain_target_get_number (target, option) != 0 ? _("yes") : _("no"));
+    return g_strdup (gain_target_get_number (target, option) != 0 ? _ ("yes") : _ ("no"));
   if (*value == '\0')
-    return g_strdup (option->type == GAIN_OPTION_KINDS ? _("all") : _("none"));
+    return g_strdup (option->type == GAIN_OPTION_KINDS ? _ ("all") : _ ("none"));
   if (option->type == GAIN_OPTION_NUMBERS)
     {
       g_auto (GStrv) numbers = g_strsplit (value, " ", -1);
@@ -153,18 +154,19 @@ dup_option_value (const GainTargetOption *option, const GainTarget *target)
       g_free (value);
       value = g_strjoinv (", ", numbers);
     }
-  return option->unit != NULL ? g_strdup_printf ("%s %s", value, _(option->unit)) : g_steal_pointer (&value);
+  return option->unit != NULL ? g_strdup_printf ("%s %s", value, _ (option->unit)) : g_steal_pointer (&value);
 }
 
 static void
 add_target (GainPages *pages, const GainTarget *target)
 {
-  const GainColumn columns[] = { { _("Part"), 2 }, { _("Option"), 3 }, { _("Value"), 5 },
-                                                                           { _("Name in files"), 3 } };
+  const GainColumn columns[] = {
+    { _ ("Part"), 2 }, { _ ("Option"), 3 }, { _ ("Value"), 5 }, { _ ("Name in files"), 3 }
+  };
   guint n_options;
   const GainTargetOption *options = gain_target_options (&n_options);
 
-  gain_pages_say (pages, GAIN_PROSE_SECTION, _("Target: %s"), target->name);
+  gain_pages_say (pages, GAIN_PROSE_SECTION, _ ("Target: %s"), target->name);
   if (*target->description != '\0')
     gain_pages_say (pages, GAIN_PROSE_BODY, "%s", target->description);
   gain_pages_begin_table (pages, columns, G_N_ELEMENTS (columns));
@@ -173,7 +175,8 @@ add_target (GainPages *pages, const GainTarget *target)
       g_autofree char *value = dup_option_value (&options[i], target);
       bool starts_group = i == 0 || !g_str_equal (options[i].group, options[i - 1].group);
 
-      gain_pages_add_row (pages, (const char *[]){ starts_group ? _(options[i].group) : "", _(options[i].title), value, options[i].name });
+      gain_pages_add_row (pages, (const char *[]){ starts_group ? _ (options[i].group) : "",
+                                                   _ (options[i].title), value, options[i].name });
     }
   gain_pages_end_table (pages);
 }
@@ -187,9 +190,9 @@ add_title (GainPages *pages, const GainSchedule *schedule)
 
   gain_pages_say (pages, GAIN_PROSE_TITLE, "%s", gain_picture_get_title (schedule));
   gain_pages_say (pages, GAIN_PROSE_NOTE,
-                  _("Design report for %s, in %s mode. Inputs: %u. Cells: %u. Outputs: %u."),
-                     schedule->program->target->name, gain_mode_to_string (schedule->mode), circuit->n_inputs,
-                     n_cells, circuit->n_outputs);
+                  _ ("Design report for %s, in %s mode. Inputs: %u. Cells: %u. Outputs: %u."),
+                  schedule->program->target->name, gain_mode_to_string (schedule->mode), circuit->n_inputs,
+                  n_cells, circuit->n_outputs);
   if (*source->description != '\0')
     gain_pages_say (pages, GAIN_PROSE_BODY, "%s", source->description);
   if (schedule->origins != NULL)
@@ -227,7 +230,7 @@ gain_schedule_to_pdf (GainSchedule *self, GError **error)
   g_autoptr (GainPicture) picture = gain_picture_new (self);
   g_autoptr (GainLevels) levels = gain_levels_new (self);
   g_autofree char *title =
-      g_strdup_printf (_("%s on %s"), gain_picture_get_title (self), self->program->target->name);
+      g_strdup_printf (_ ("%s on %s"), gain_picture_get_title (self), self->program->target->name);
   Report report = { self, picture, levels };
 
   return gain_pages_write (title, fill, &report, error);

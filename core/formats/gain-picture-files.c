@@ -37,9 +37,9 @@ paint_heading (const GainPicture *picture, cairo_t *cr, double width)
   const char *target = schedule->program->target->name;
   const char *mode = gain_mode_to_string (schedule->mode);
   g_autofree char *verdict = gain_picture_dup_verdict (schedule);
-  g_autofree char *setting =
-      schedule->origins != NULL ? g_strdup_printf (_("Rewritten for %s, in %s mode"), target, mode)
-                                : g_strdup_printf (_("On %s, in %s mode"), target, mode);
+  g_autofree char *setting = schedule->origins != NULL
+                                 ? g_strdup_printf (_ ("Rewritten for %s, in %s mode"), target, mode)
+                                 : g_strdup_printf (_ ("On %s, in %s mode"), target, mode);
 
   gain_pen_write (picture->pen, cr, gain_picture_get_title (schedule), MARGIN, MARGIN + 16,
                   (GainTextStyle){ 20, true, palette->text, 0, width });

@@ -90,9 +90,9 @@ gain_picture_dup_verdict (const GainSchedule *schedule)
   guint n_problems = schedule->violations->len;
 
   if (schedule->legal && schedule->simulated)
-    return g_strdup (_("Legal as simulated: no net clipped in any run that was tried."));
+    return g_strdup (_ ("Legal as simulated: no net clipped in any run that was tried."));
   if (schedule->legal)
-    return g_strdup (_("Legal. Proven: no net clips, and no error exceeds its bound."));
+    return g_strdup (_ ("Legal. Proven: no net clips, and no error exceeds its bound."));
   return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "Not legal: the closest attempt has %u problem.",
                                        "Not legal: the closest attempt has %u problems.", n_problems),
                           n_problems);
@@ -101,7 +101,7 @@ gain_picture_dup_verdict (const GainSchedule *schedule)
 const char *
 gain_picture_get_title (const GainSchedule *schedule)
 {
-  return *schedule->source->name != '\0' ? schedule->source->name : _("Unnamed design");
+  return *schedule->source->name != '\0' ? schedule->source->name : _ ("Unnamed design");
 }
 
 cairo_status_t
@@ -120,7 +120,7 @@ gain_picture_close_surface (cairo_surface_t *surface, cairo_status_t drawing_sta
   status = drawing_status != CAIRO_STATUS_SUCCESS ? drawing_status : cairo_surface_status (surface);
   cairo_surface_destroy (surface);
   if (status != CAIRO_STATUS_SUCCESS)
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                 _("The drawing could not be made: %s"), cairo_status_to_string (status));
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The drawing could not be made: %s"),
+                 cairo_status_to_string (status));
   return status == CAIRO_STATUS_SUCCESS;
 }

@@ -63,8 +63,8 @@ within (GainXmlReader *reader, const char *name, int value, int limit)
 {
   if (value >= -limit && value <= limit)
     return value;
-  gain_xml_fail (reader, GAIN_ERROR_INVALID,
-                 _("“%s” is %d, and must be from %d to %d"), name, value, -limit, limit);
+  gain_xml_fail (reader, GAIN_ERROR_INVALID, _ ("“%s” is %d, and must be from %d to %d"), name, value, -limit,
+                 limit);
   return 0;
 }
 
@@ -77,7 +77,7 @@ gain_xml_exponent (GainXmlReader *reader, const char *name)
 void
 gain_xml_refuse_value (GainXmlReader *reader, const char *name, const char *value)
 {
-  gain_xml_fail (reader, GAIN_ERROR_PARSE, _("“%s” is not a possible value of “%s”"), value, name);
+  gain_xml_fail (reader, GAIN_ERROR_PARSE, _ ("“%s” is not a possible value of “%s”"), value, name);
 }
 
 static int
@@ -141,7 +141,7 @@ read_origin (GainXmlReader *reader, Reading *self)
   self->has_origins = true;
   origin.net = gain_netlist_find_net (self->source, id);
   if (origin.net == GAIN_NO_NET)
-    gain_xml_fail (reader, GAIN_ERROR_INVALID, _("the origin “%s” is not a net of the netlist"), id);
+    gain_xml_fail (reader, GAIN_ERROR_INVALID, _ ("the origin “%s” is not a net of the netlist"), id);
   if (gain_xml_optional_number (reader, "factor", &origin.factor))
     gain_xml_optional_number (reader, "shift", &origin.shift);
   return origin;
@@ -176,12 +176,12 @@ read_integrator (GainXmlReader *reader, Reading *self, NetRecord *record)
   gain_xml_optional_number (reader, "initial", &record->ideal_value);
 
   if (record->rate < 0)
-    gain_xml_fail (reader, GAIN_ERROR_INVALID, _("an integrator’s rate may not be below zero"));
+    gain_xml_fail (reader, GAIN_ERROR_INVALID, _ ("an integrator’s rate may not be below zero"));
   else if (!gain_netlist_is_dynamic (self->source))
     gain_xml_fail (reader, GAIN_ERROR_INVALID,
-                   _("the schedule has an integrator, and its netlist has none"));
+                   _ ("the schedule has an integrator, and its netlist has none"));
   else if (self->time_scale == 0)
-    gain_xml_fail (reader, GAIN_ERROR_PARSE, _("the schedule has an integrator, and no “time-scale”"));
+    gain_xml_fail (reader, GAIN_ERROR_PARSE, _ ("the schedule has an integrator, and no “time-scale”"));
   else if (!self->has_integrators)
     gain_netlist_builder_set_run (self->builder, self->source->run);
   self->has_integrators = true;
@@ -378,9 +378,9 @@ finish_reading (GainXmlReader *reader, gpointer data)
     gain_xml_take_error (reader, error);
   else if (!self->has_integrators && gain_netlist_is_dynamic (self->source))
     gain_xml_fail (reader, GAIN_ERROR_INVALID,
-                   _("the netlist has an integrator, and its schedule has none"));
+                   _ ("the netlist has an integrator, and its schedule has none"));
   else if (!self->has_integrators && self->time_scale != 0)
-    gain_xml_fail (reader, GAIN_ERROR_INVALID, _("the schedule has a “time-scale”, and no integrator"));
+    gain_xml_fail (reader, GAIN_ERROR_INVALID, _ ("the schedule has a “time-scale”, and no integrator"));
   else
     *self->result = assemble (self, listed);
 }

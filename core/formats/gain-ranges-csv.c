@@ -71,8 +71,8 @@ read_number (const GainCsvReader *row,
     g_string_replace (plain, ",", ".", 1);
   g_string_replace (plain, "−", "-", 0);
   return gain_number_parse (plain->str, value)
-         || REFUSE (error, file_name, row->line,
-                    _("“%s” is not a finite number, in the range of “%s”"), field, id);
+         || REFUSE (error, file_name, row->line, _ ("“%s” is not a finite number, in the range of “%s”"),
+                    field, id);
 }
 
 static bool
@@ -84,12 +84,12 @@ read_range (const GainCsvReader *row,
             GError **error)
 {
   if (!isnan (range->low))
-    return REFUSE (error, file_name, row->line, _("“%s” has a second range"), id);
+    return REFUSE (error, file_name, row->line, _ ("“%s” has a second range"), id);
   if (!read_number (row, columns.min, file_name, id, &range->low, error)
       || !read_number (row, columns.max, file_name, id, &range->high, error))
     return false;
   return range->low <= range->high
-         || REFUSE (error, file_name, row->line, _("the min of “%s” is above its max"), id);
+         || REFUSE (error, file_name, row->line, _ ("the min of “%s” is above its max"), id);
 }
 
 static bool
@@ -113,15 +113,15 @@ read_ranges (GainCsvReader *row,
       GainInterval *range = g_hash_table_lookup (by_id, g_hash_table_contains (by_id, id) ? id : lower);
 
       if (row->unclosed)
-        return REFUSE (error, file_name, row->line, _("a quotation mark is never closed"));
+        return REFUSE (error, file_name, row->line, _ ("a quotation mark is never closed"));
       if (*gain_csv_reader_get (row, n_columns) != '\0')
-        return REFUSE (error, file_name, row->line, _("this row has more columns than the header"));
+        return REFUSE (error, file_name, row->line, _ ("this row has more columns than the header"));
       if (range != NULL && !read_range (row, columns, file_name, id, range, error))
         return false;
     }
   for (guint i = 0; ids[i] != NULL; i++)
     if (isnan (ranges[i].low))
-      return REFUSE (error, file_name, header_line, _("no row gives the range of “%s”"), ids[i]);
+      return REFUSE (error, file_name, header_line, _ ("no row gives the range of “%s”"), ids[i]);
   return true;
 }
 

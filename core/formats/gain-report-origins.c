@@ -17,7 +17,7 @@ describe_origin (const GainSchedule *schedule, guint net)
           && g_str_equal (id, schedule->program->circuit->nets[net].id)))
     return NULL;
   if (origin.factor == 0)
-    return g_strdup_printf (_("a part of %s"), id);
+    return g_strdup_printf (_ ("a part of %s"), id);
 
   text = g_string_new (NULL);
   if (origin.factor != 1)
@@ -62,11 +62,11 @@ gain_report_append_origins (GString *out, const GainSchedule *schedule)
     if (program->output_zero_points[o] != 0)
       zero_points[circuit->outputs[o].net] = program->output_zero_points[o];
 
-  gain_table_add_row (table, _("Net"), _("Carries"), _("Zero point"), NULL);
+  gain_table_add_row (table, _ ("Net"), _ ("Carries"), _ ("Zero point"), NULL);
   n_rewritten = add_origin_rows (table, schedule, zero_points);
   if (n_rewritten == 0)
     return;
-  g_string_append_printf (out, "\n%s\n", _("Rewritten nets"));
+  g_string_append_printf (out, "\n%s\n", _ ("Rewritten nets"));
   gain_table_append_to (table, out, 2);
   if (n_rewritten > MAX_NETS)
     gain_text_line (out, 2,

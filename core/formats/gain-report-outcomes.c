@@ -25,7 +25,7 @@ add_row (GainTable *table, GStrvBuilder *cells)
 static const char *
 name_problem (const GainOutcome *outcome)
 {
-  return outcome->violates ? gain_violation_kind_to_string (outcome->violation) : _("invalid");
+  return outcome->violates ? gain_violation_kind_to_string (outcome->violation) : _ ("invalid");
 }
 
 static guint
@@ -47,9 +47,9 @@ basis_mark (const GainOutcome *outcome)
 static void
 add_figure_headings (GStrvBuilder *cells, const GainNetlist *netlist)
 {
-  const char *error = gain_netlist_is_dynamic (netlist) ? _("Error") : _("Error at most");
+  const char *error = gain_netlist_is_dynamic (netlist) ? _ ("Error") : _ ("Error at most");
 
-  g_strv_builder_add_many (cells, _("Worst output"), error, _("Bits"), _("Mostly from"), NULL);
+  g_strv_builder_add_many (cells, _ ("Worst output"), error, _ ("Bits"), _ ("Mostly from"), NULL);
 }
 
 static void
@@ -65,9 +65,9 @@ add_figures (GStrvBuilder *cells, const GainOutcome *outcome, const GainNetlist 
   GainFigure total = gain_figure_up (bounds.total, DIGITS);
   GainFigure steady = gain_figure_up (bounds.steady, DIGITS);
   GainFigure bits = gain_figure_tenths (outcome->bits);
-  g_autofree char *error =
-      bounds.steady < bounds.total ? g_strdup_printf (_("%s (steady %s)"), total.text, steady.text)
-                                   : g_strconcat (basis_mark (outcome), total.text, NULL);
+  g_autofree char *error = bounds.steady < bounds.total
+                               ? g_strdup_printf (_ ("%s (steady %s)"), total.text, steady.text)
+                               : g_strconcat (basis_mark (outcome), total.text, NULL);
 
   g_strv_builder_add_many (cells, netlist->outputs[outcome->worst_output].id, error, bits.text,
                            gain_source_get_title (outcome->main_source), NULL);
@@ -79,8 +79,8 @@ verdict (const GainOutcome *outcome, bool judges_tolerances)
   if (!gain_outcome_is_legal (outcome))
     return name_problem (outcome);
   if (!judges_tolerances)
-    return _("legal");
-  return outcome->meets_tolerances ? _("within tolerance") : _("misses tolerance");
+    return _ ("legal");
+  return outcome->meets_tolerances ? _ ("within tolerance") : _ ("misses tolerance");
 }
 
 static void
@@ -94,7 +94,7 @@ append_list (GString *out, const GainSweep *self)
 
   for (guint axis = 0; axis < self->n_axes; axis++)
     g_strv_builder_add (cells, self->axes[axis].option->name);
-  g_strv_builder_add (cells, _("Result"));
+  g_strv_builder_add (cells, _ ("Result"));
   add_figure_headings (cells, self->netlist);
   add_row (table, cells);
   for (guint point = 0; point < self->n_points; point++)
@@ -139,19 +139,21 @@ append_grid_legend (GString *out, const GainSweep *self)
 
   if (self->netlist->n_outputs == 1)
     gain_text_line (out, 0,
-                    is_dynamic ? _("Each figure is the error of “%s”, up to the horizon.")
-                               : _("Each figure bounds the error of “%s”."), self->netlist->outputs[0].id);
+                    is_dynamic ? _ ("Each figure is the error of “%s”, up to the horizon.")
+                               : _ ("Each figure bounds the error of “%s”."),
+                    self->netlist->outputs[0].id);
   else
     gain_text_line (
         out, 0, "%s",
         is_dynamic
-        ? _("Each figure is the worst output’s error up to the horizon, over its tolerance or else its width.")
-        : _("Each figure bounds the worst output’s error, over its tolerance or else its width."));
+            ? _ ("Each figure is the worst output’s error up to the horizon, over its tolerance or else its "
+                 "width.")
+            : _ ("Each figure bounds the worst output’s error, over its tolerance or else its width."));
   if (any_jumps (self))
     gain_text_line (out, 0, "%s",
-                    _("The figures leave out the jump where a select takes the wrong branch."));
+                    _ ("The figures leave out the jump where a select takes the wrong branch."));
   if (gain_netlist_has_tolerance (self->netlist))
-    gain_text_line (out, 0, _("%s marks where all tolerances are met."), MEETS_MARK);
+    gain_text_line (out, 0, _ ("%s marks where all tolerances are met."), MEETS_MARK);
 }
 
 static void
@@ -202,8 +204,8 @@ append_problems (GString *out, const GainSweep *self)
       for (guint axis = 0; axis < self->n_axes; axis++)
         g_string_append_printf (place, "%s%s=%s", axis > 0 ? ", " : "", self->axes[axis].option->name,
                                 gain_sweep_value_at (self, point, axis));
-      gain_text_line (g_string_append_c (out, '\n'), 0,
-                      _("The first “%s” is at %s:"), name_problem (outcome), place->str);
+      gain_text_line (g_string_append_c (out, '\n'), 0, _ ("The first “%s” is at %s:"),
+                      name_problem (outcome), place->str);
       gain_text_line (out, INDENT, "%s", outcome->problem);
     }
 }
@@ -213,8 +215,8 @@ begin_report (const GainNetlist *netlist, const GainTarget *target, GainMode mod
 {
   GString *out = g_string_new (NULL);
 
-  gain_text_line (out, 0,
-                  _("“%s” on %s, in %s mode"), netlist->name, target->name, gain_mode_to_string (mode));
+  gain_text_line (out, 0, _ ("“%s” on %s, in %s mode"), netlist->name, target->name,
+                  gain_mode_to_string (mode));
   return g_string_append_c (out, '\n');
 }
 
@@ -223,16 +225,16 @@ end_report (GString *out, GainOutcome *const *outcomes, guint n_outcomes)
 {
   g_string_append_c (out, '\n');
   if (count_legal (outcomes, n_outcomes, true) > 0)
-    gain_text_line (out, 0,
-                    _("Results marked %s are simulated: their errors are estimates."), SIMULATED_MARK);
+    gain_text_line (out, 0, _ ("Results marked %s are simulated: their errors are estimates."),
+                    SIMULATED_MARK);
   if (count_legal (outcomes, n_outcomes, false) > 0)
     gain_text_line (
         out, 0, "%s",
         count_legal (outcomes, n_outcomes, true) > 0
-        ? _("The others are proven within the model: delay, bandwidth and temperature are outside it.")
-        : _("Bounds are proven within the model: delay, bandwidth and temperature are outside it."));
+            ? _ ("The others are proven within the model: delay, bandwidth and temperature are outside it.")
+            : _ ("Bounds are proven within the model: delay, bandwidth and temperature are outside it."));
   else
-    gain_text_line (out, 0, "%s", _("Delay, bandwidth and temperature are outside the model."));
+    gain_text_line (out, 0, "%s", _ ("Delay, bandwidth and temperature are outside the model."));
   return g_string_free_to_bytes (out);
 }
 
@@ -269,10 +271,10 @@ append_choices (GString *out, const GainBitsFound *self)
       g_strv_builder_add (cells, gain_number_format (text, target->dac_bits));
       g_strv_builder_add (cells, gain_number_format (text, target->adc_bits));
       g_strv_builder_add (cells,
-                          choice->uses_weights ? gain_number_format (text, target->weight_bits) : _("any"));
+                          choice->uses_weights ? gain_number_format (text, target->weight_bits) : _ ("any"));
       if (self->keeps_full_scale)
         g_strv_builder_add (cells,
-                            choice->uses_weights ? gain_number_format (text, target->weight_max) : _("any"));
+                            choice->uses_weights ? gain_number_format (text, target->weight_max) : _ ("any"));
       add_figures (cells, choice, self->netlist);
       add_row (table, cells);
     }
@@ -286,15 +288,15 @@ append_weights_note (GString *out, const GainBitsFound *self)
   int exponent = 0;
 
   if (!self->finest->uses_weights)
-    gain_text_line (out, 0, "%s", _("The design has no weights, so their bits do not matter."));
+    gain_text_line (out, 0, "%s", _ ("The design has no weights, so their bits do not matter."));
   else if (!self->keeps_full_scale)
     {
-      gain_text_line (out, 0,
-                      _("weights.max stays at %s."), gain_number_format (max, self->target->weight_max));
+      gain_text_line (out, 0, _ ("weights.max stays at %s."),
+                      gain_number_format (max, self->target->weight_max));
       if (frexp (self->target->weight_step, &exponent) == 0.5)
         gain_text_line (
             out, 0, "%s",
-            _("With --binary-weights it follows the bits, so that weights such as 1 and 0.5 stay exact."));
+            _ ("With --binary-weights it follows the bits, so that weights such as 1 and 0.5 stay exact."));
     }
 }
 
@@ -310,18 +312,17 @@ append_obstacle (GString *out, const GainBitsFound *self)
     {
       gain_text_line (
           out, 0, "%s",
-          _("No bits suffice: even with the most that a target may have, no schedule is legal."));
+          _ ("No bits suffice: even with the most that a target may have, no schedule is legal."));
       gain_text_line (out, INDENT, "%s", finest->problem);
       return;
     }
   gain_text_line (out, 0, "%s",
-                  _("No bits suffice: even the most that a target may have miss a tolerance."));
+                  _ ("No bits suffice: even the most that a target may have miss a tolerance."));
   gain_text_line (out, INDENT,
-                  finest->simulated ? _("The simulated error of “%s” is then %s, and its tolerance is %s.")
-                                    : _("The bound on “%s” is then %s, and its tolerance is %s."),
-                                         output->id, total.text,
-                                         gain_number_format (tolerance, output->tolerance));
-  gain_text_line (out, INDENT, _("Its largest source: %s."), gain_source_get_title (finest->main_source));
+                  finest->simulated ? _ ("The simulated error of “%s” is then %s, and its tolerance is %s.")
+                                    : _ ("The bound on “%s” is then %s, and its tolerance is %s."),
+                  output->id, total.text, gain_number_format (tolerance, output->tolerance));
+  gain_text_line (out, INDENT, _ ("Its largest source: %s."), gain_source_get_title (finest->main_source));
 }
 
 GBytes *
@@ -336,7 +337,7 @@ gain_bits_found_to_report (const GainBitsFound *self)
     }
   append_choices (out, self);
   gain_text_line (g_string_append_c (out, '\n'), 0, "%s",
-                  _("Each row meets all tolerances, and does not with one bit less in any column."));
+                  _ ("Each row meets all tolerances, and does not with one bit less in any column."));
   append_weights_note (out, self);
   return end_report (out, (GainOutcome *const *) self->choices->pdata, self->choices->len);
 }

@@ -25,8 +25,8 @@ describe_time_scale (const GainRun *run, double time_scale)
   g_autofree char *seconds = describe_seconds (time_scale, TIME_SCALE_DIGITS);
 
   if (run->min_time_scale == time_scale && run->max_time_scale == time_scale)
-    return g_strdup_printf (_("%s for each unit of model time, as pinned"), seconds);
-  return g_strdup_printf (_("%s for each unit of model time"), seconds);
+    return g_strdup_printf (_ ("%s for each unit of model time, as pinned"), seconds);
+  return g_strdup_printf (_ ("%s for each unit of model time"), seconds);
 }
 
 void
@@ -35,14 +35,14 @@ gain_report_add_run_rows (GainTable *table, const GainSchedule *schedule)
   const GainRun *run = &schedule->source->run;
   double time_scale = schedule->program->time_scale;
   g_autofree char *span =
-      g_strdup_printf (_("to model time %s, with errors counted up to %s"),
-                          gain_figure (run->duration, 15).text, gain_figure (run->horizon, 15).text);
+      g_strdup_printf (_ ("to model time %s, with errors counted up to %s"),
+                       gain_figure (run->duration, 15).text, gain_figure (run->horizon, 15).text);
   g_autofree char *scale = describe_time_scale (run, time_scale);
   g_autofree char *machine_time = describe_seconds (run->duration * time_scale, DIGITS);
 
-  gain_table_add_row (table, _("Run"), span, NULL);
-  gain_table_add_row (table, _("Time scale"), scale, NULL);
-  gain_table_add_row (table, _("Machine time"), machine_time, NULL);
+  gain_table_add_row (table, _ ("Run"), span, NULL);
+  gain_table_add_row (table, _ ("Time scale"), scale, NULL);
+  gain_table_add_row (table, _ ("Machine time"), machine_time, NULL);
 }
 
 void
@@ -53,7 +53,7 @@ gain_report_append_integrators (GString *out, const GainSchedule *schedule)
   guint n_shown = MIN (circuit->n_states, MAX_INTEGRATORS);
   guint n_hidden = circuit->n_states - n_shown;
   g_autoptr (GainTable) table = gain_table_new ("lrrrr");
-  const char *headings[] = { _("Net"), _("Rate 1/s"), _("Initial code"), _("Starts from"), _("Ideal") };
+  const char *headings[] = { _ ("Net"), _ ("Rate 1/s"), _ ("Initial code"), _ ("Starts from"), _ ("Ideal") };
 
   gain_table_add_cells (table, headings);
   for (guint i = 0; i < n_shown; i++)
@@ -65,7 +65,7 @@ gain_report_append_integrators (GString *out, const GainSchedule *schedule)
                           gain_figure (gain_program_realized_const (program, net), 6).text,
                           gain_figure (circuit->nets[net].range.low, 6).text, NULL);
     }
-  g_string_append_printf (out, "\n%s\n", _("Integrators"));
+  g_string_append_printf (out, "\n%s\n", _ ("Integrators"));
   gain_table_append_to (table, out, 2);
   if (n_hidden > 0)
     gain_text_line (
@@ -87,12 +87,12 @@ gain_report_append_time_within (GString *out, const GainSchedule *schedule, guin
   if (budget->within_until >= schedule->source->run.duration)
     gain_text_line (out, 2, "%s",
                     has_tolerance
-                    ? _("In simulation it stays within its tolerance for the whole run.")
-                    : _("In simulation it errs by less than a tenth of its width for the whole run."));
+                        ? _ ("In simulation it stays within its tolerance for the whole run.")
+                        : _ ("In simulation it errs by less than a tenth of its width for the whole run."));
   else
     gain_text_line (out, 2,
                     has_tolerance
-                    ? _("In simulation it stays within its tolerance up to time %s.")
-                    : _("In simulation it errs by less than a tenth of its width up to time %s."),
-                         until.text);
+                        ? _ ("In simulation it stays within its tolerance up to time %s.")
+                        : _ ("In simulation it errs by less than a tenth of its width up to time %s."),
+                    until.text);
 }

@@ -52,8 +52,8 @@ append_assumptions (GString *out)
 {
   gain_text_line (
       out, 0, "%s",
-      _("The model: independent inputs, cells that settle at once, and no errors but the target’s."));
-  gain_text_line (out, 0, "%s", _("Delay, bandwidth and temperature are outside it."));
+      _ ("The model: independent inputs, cells that settle at once, and no errors but the target’s."));
+  gain_text_line (out, 0, "%s", _ ("Delay, bandwidth and temperature are outside it."));
 }
 
 static guint
@@ -83,9 +83,9 @@ append_verdict (GString *out, const GainSchedule *self)
     }
   gain_text_line (
       out, 0, "%s",
-      self->simulated
-      ? _("Legal. Simulated: no net clipped in the runs that were tried. Swings and errors are estimates.")
-      : _("Legal. Proven: no net clips, and no error exceeds its bound."));
+      self->simulated ? _ (
+          "Legal. Simulated: no net clipped in the runs that were tried. Swings and errors are estimates.")
+                      : _ ("Legal. Proven: no net clips, and no error exceeds its bound."));
   if (n_missed > 0)
     gain_text_line (out, 0,
                     g_dngettext (GETTEXT_PACKAGE, "Warning: %u output misses its tolerance.",
@@ -107,7 +107,7 @@ add_rewriting_row (GainTable *table, const GainSchedule *self)
       g_dngettext (GETTEXT_PACKAGE, "%u cell in place of %u", "%u cells in place of %u", n_cells), n_cells,
       self->source->n_nets - self->source->n_inputs);
 
-  gain_table_add_row (table, _("Rewritten"), cells, NULL);
+  gain_table_add_row (table, _ ("Rewritten"), cells, NULL);
 }
 
 static void
@@ -116,19 +116,19 @@ append_setting (GString *out, const GainSchedule *self)
   const GainTarget *target = self->program->target;
   g_autoptr (GainTable) table = gain_table_new ("ll");
   /* Translators: a target's name, the volts that a net may swing, and three bit counts. */
-  g_autofree char *summary = g_strdup_printf (_("%s: ±%s V, %d-bit DAC, %d-bit ADC, %d-bit weights"),
-                                                 target->name, gain_figure (target->half_span_volts, 6).text,
-                                                 target->dac_bits, target->adc_bits, target->weight_bits);
+  g_autofree char *summary = g_strdup_printf (_ ("%s: ±%s V, %d-bit DAC, %d-bit ADC, %d-bit weights"),
+                                              target->name, gain_figure (target->half_span_volts, 6).text,
+                                              target->dac_bits, target->adc_bits, target->weight_bits);
   g_autofree char *scale =
-      g_strdup_printf (_("2^%d, with an output descale of 2^%d and a reference of %s V"), self->scale_log2,
-                          self->out_descale_log2, gain_figure (self->mul_reference_volts, 17).text);
+      g_strdup_printf (_ ("2^%d, with an output descale of 2^%d and a reference of %s V"), self->scale_log2,
+                       self->out_descale_log2, gain_figure (self->mul_reference_volts, 17).text);
 
   if (*self->source->name != '\0')
-    gain_table_add_row (table, _("Netlist"), self->source->name, NULL);
-  gain_table_add_row (table, _("Target"), summary, NULL);
-  gain_table_add_row (table, _("Mode"), gain_mode_to_string (self->mode), NULL);
+    gain_table_add_row (table, _ ("Netlist"), self->source->name, NULL);
+  gain_table_add_row (table, _ ("Target"), summary, NULL);
+  gain_table_add_row (table, _ ("Mode"), gain_mode_to_string (self->mode), NULL);
   if (self->mode != GAIN_MODE_PER_CHANNEL)
-    gain_table_add_row (table, _("Block scale"), scale, NULL);
+    gain_table_add_row (table, _ ("Block scale"), scale, NULL);
   if (self->program->circuit != self->source)
     add_rewriting_row (table, self);
   if (gain_netlist_is_dynamic (self->source))
@@ -166,12 +166,12 @@ append_violation (GString *out, const GainViolation *violation, const GainNetlis
   const char *kind = gain_violation_kind_to_string (gain_violation_get_kind (violation));
   g_autofree char *sentence = gain_violation_describe (violation, circuit, true);
 
-  gain_text_line (out, 2, violation->proven ? _("%s: %s") : _("%s, unproven: %s"), kind, sentence);
+  gain_text_line (out, 2, violation->proven ? _ ("%s: %s") : _ ("%s, unproven: %s"), kind, sentence);
   if (violation->witness != NULL && circuit->n_inputs > 0)
     {
       g_autofree char *inputs = describe_inputs (circuit, violation->witness, true);
 
-      gain_text_line (out, 4, _("Witness: %s"), inputs);
+      gain_text_line (out, 4, _ ("Witness: %s"), inputs);
     }
 }
 
@@ -184,7 +184,7 @@ append_problems (GString *out, const GainSchedule *self)
 
   if (n_shown == 0)
     return;
-  g_string_append_printf (out, "\n%s\n", _("Problems"));
+  g_string_append_printf (out, "\n%s\n", _ ("Problems"));
   for (guint i = 0; i < n_shown; i++)
     append_violation (out, &g_array_index (self->violations, GainViolation, i), circuit);
   if (n_hidden > 0)
@@ -197,7 +197,7 @@ append_problems (GString *out, const GainSchedule *self)
       g_autofree char *remedy =
           gain_remedy_describe (&g_array_index (self->remedies, GainRemedy, i), circuit, true);
 
-      gain_text_line (out, 2, _("Remedy: %s"), remedy);
+      gain_text_line (out, 2, _ ("Remedy: %s"), remedy);
     }
 }
 
@@ -227,19 +227,18 @@ append_nets (GString *out, const GainSchedule *self)
   g_autofree Ranked *ranked = rank (self, n_nets, MAX_NETS, net_urgency);
   g_autoptr (GainTable) table = gain_table_new ("llrrrrl");
 
-  gain_table_add_row (table, _("Net"), _("Cell"), _("Exponent"), _("Min V"), _("Max V"),
-                                                                                    _("Headroom dB"),
-                                                                                       _("Held by"), NULL);
+  gain_table_add_row (table, _ ("Net"), _ ("Cell"), _ ("Exponent"), _ ("Min V"), _ ("Max V"),
+                      _ ("Headroom dB"), _ ("Held by"), NULL);
   g_string_append_c (out, '\n');
   if (n_nets <= MAX_NETS)
     {
-      gain_text_line (out, 0, "%s", _("Nets"));
+      gain_text_line (out, 0, "%s", _ ("Nets"));
       for (guint i = 0; i < n_nets; i++)
         add_net_row (table, self, i);
     }
   else
     {
-      gain_text_line (out, 0, _("Nets with the least headroom and the most, of %u in all"), n_nets);
+      gain_text_line (out, 0, _ ("Nets with the least headroom and the most, of %u in all"), n_nets);
       for (guint i = 0; i < MAX_NETS / 4; i++)
         add_net_row (table, self, ranked[i].index);
       gain_table_add_row (table, "…", "", "", "", "", "", "", NULL);
@@ -255,7 +254,7 @@ add_term_row (GainTable *table, const char *title, const char *net, double error
   g_autofree char *share = NULL;
 
   /* Translators: a percentage. */
-  share = isfinite (total) && total > 0 ? g_strdup_printf (_("%.0f%%"), 100 * error / total) : g_strdup ("");
+  share = isfinite (total) && total > 0 ? g_strdup_printf (_ ("%.0f%%"), 100 * error / total) : g_strdup ("");
   gain_table_add_row (table, title, net, gain_figure_up (error, DIGITS).text, share, NULL);
 }
 
@@ -268,7 +267,7 @@ append_terms (GString *out, const GainBudget *budget, const GainNetlist *circuit
 
   if (n_shown == 0)
     return;
-  gain_table_add_row (table, _("Source"), _("Net"), _("Error"), _("Share"), NULL);
+  gain_table_add_row (table, _ ("Source"), _ ("Net"), _ ("Error"), _ ("Share"), NULL);
   for (const GainBudgetTerm *term = budget->terms; term < budget->terms + n_shown; term++)
     add_term_row (table, gain_source_get_title (term->source),
                   term->net != GAIN_NO_NET ? circuit->nets[term->net].id : "", term->error, budget->total);
@@ -291,7 +290,7 @@ add_bound_row (GainTable *table, const char *title, const GainBudget *budget, do
 {
   double bits = gain_budget_bits (budget, bound);
   g_autofree char *note =
-      isfinite (bits) && bits > 0 ? g_strdup_printf (_("%s bits"), gain_figure_tenths (bits).text) : NULL;
+      isfinite (bits) && bits > 0 ? g_strdup_printf (_ ("%s bits"), gain_figure_tenths (bits).text) : NULL;
 
   gain_table_add_row (table, title, gain_figure_up (bound, DIGITS).text, note != NULL ? note : "", NULL);
 }
@@ -300,8 +299,8 @@ static const char *
 title_of_total (const GainSchedule *self)
 {
   if (self->simulated)
-    return self->legal ? _("Simulated total") : _("Simulated total, if nothing clipped");
-  return self->legal ? _("Proven bound") : _("Bound, if nothing clipped");
+    return self->legal ? _ ("Simulated total") : _ ("Simulated total, if nothing clipped");
+  return self->legal ? _ ("Proven bound") : _ ("Bound, if nothing clipped");
 }
 
 static char *
@@ -311,9 +310,9 @@ describe_worst_case (const GainBudget *budget, const GainNetlist *circuit)
   GainFigure time = gain_figure (budget->worst_time, DIGITS);
 
   if (!gain_netlist_is_dynamic (circuit))
-    return g_strdup_printf (_("at %s"), inputs);
-  return circuit->n_inputs > 0 ? g_strdup_printf (_("at time %s, with %s"), time.text, inputs)
-                               : g_strdup_printf (_("at time %s"), time.text);
+    return g_strdup_printf (_ ("at %s"), inputs);
+  return circuit->n_inputs > 0 ? g_strdup_printf (_ ("at time %s, with %s"), time.text, inputs)
+                               : g_strdup_printf (_ ("at time %s"), time.text);
 }
 
 static void
@@ -325,32 +324,32 @@ append_budget (GString *out, const GainSchedule *self, guint output)
   g_autoptr (GainTable) table = gain_table_new ("lrl");
 
   g_string_append_c (out, '\n');
-  gain_text_line (out, 0, _("Error of output %s"), circuit->outputs[output].id);
+  gain_text_line (out, 0, _ ("Error of output %s"), circuit->outputs[output].id);
   add_bound_row (table, title_of_total (self), budget, budget->total);
   if (budget->jumps)
-    add_bound_row (table, _("Bound, away from jumps"), budget, budget->steady);
+    add_bound_row (table, _ ("Bound, away from jumps"), budget, budget->steady);
   if (gain_budget_has_worst_case (budget, circuit))
     {
       g_autofree char *where = describe_worst_case (budget, circuit);
 
-      gain_table_add_row (table, _("Worst found (simulated)"), gain_figure (budget->found, DIGITS).text,
-                                    where, NULL);
+      gain_table_add_row (table, _ ("Worst found (simulated)"), gain_figure (budget->found, DIGITS).text,
+                          where, NULL);
     }
   if (tolerance > 0)
     {
-      const char *kept = self->legal ? C_("tolerance", "met") : "";
+      const char *kept = self->legal ? C_ ("tolerance", "met") : "";
 
-      gain_table_add_row (table, _("Tolerance"), gain_figure (tolerance, 15).text,
-                                    gain_schedule_misses_tolerance (self, output)
-                                    ? C_("tolerance", "missed") : kept, NULL);
+      gain_table_add_row (table, _ ("Tolerance"), gain_figure (tolerance, 15).text,
+                          gain_schedule_misses_tolerance (self, output) ? C_ ("tolerance", "missed") : kept,
+                          NULL);
     }
   gain_table_append_to (table, out, 2);
   if (gain_schedule_is_drowned (self, output))
     gain_text_line (out, 2,
                     self->simulated
-                    ? _("Drowned: the total is above a tenth of the output’s width, which is about %s.")
-                    : _("Drowned: the bound is above a tenth of the output’s width, which is about %s."),
-                         gain_figure (budget->width, DIGITS).text);
+                        ? _ ("Drowned: the total is above a tenth of the output’s width, which is about %s.")
+                        : _ ("Drowned: the bound is above a tenth of the output’s width, which is about %s."),
+                    gain_figure (budget->width, DIGITS).text);
   if (gain_netlist_is_dynamic (circuit))
     gain_report_append_time_within (out, self, output);
   append_terms (out, budget, circuit);
@@ -409,17 +408,17 @@ gain_check_to_report (const GainSchedule *schedule, const char *const *faults)
     {
       gain_text_line (
           out, 0, "%s",
-          _("No fault found: the schedule keeps the target’s rules, and new simulations agree with it."));
+          _ ("No fault found: the schedule keeps the target’s rules, and new simulations agree with it."));
       gain_text_line (
           out, 0, "%s",
-          _("Its ranges and errors were only simulated. That proves nothing: another run may clip."));
+          _ ("Its ranges and errors were only simulated. That proves nothing: another run may clip."));
       append_assumptions (out);
     }
   else if (n_faults == 0)
     {
       gain_text_line (
           out, 0, "%s",
-          _("Confirmed: the schedule keeps the target’s rules, and its ranges and bounds hold."));
+          _ ("Confirmed: the schedule keeps the target’s rules, and its ranges and bounds hold."));
       append_assumptions (out);
     }
   else

@@ -14,9 +14,9 @@ append_preamble (GString *out, const GainSchedule *schedule)
 {
   gain_text_line (
       out, 0, "%s",
-      _("Simulated, with the target’s gain error, offset and noise at zero. This proves nothing."));
+      _ ("Simulated, with the target’s gain error, offset and noise at zero. This proves nothing."));
   if (!schedule->legal)
-    gain_text_line (out, 0, "%s", _("Warning: the schedule is not legal."));
+    gain_text_line (out, 0, "%s", _ ("Warning: the schedule is not legal."));
 }
 
 /* What a file says is not proven until it is checked. */
@@ -29,7 +29,7 @@ stated_bound (const GainSchedule *schedule, guint output)
 static const char *
 stated_heading (const GainSchedule *schedule)
 {
-  return schedule->simulated ? _("Simulated total") : _("Stated bound");
+  return schedule->simulated ? _ ("Simulated total") : _ ("Stated bound");
 }
 
 static void
@@ -40,9 +40,8 @@ append_inputs_outside (GString *out, const GainSimulation *self)
   for (guint i = 0; i < circuit->n_inputs; i++)
     if (!gain_simulation_is_in_range (self, i))
       gain_text_line (
-          out, 0,
-          _("Warning: “%s” is outside its declared range, so the schedule’s figures do not apply."),
-             circuit->nets[circuit->inputs[i]].id);
+          out, 0, _ ("Warning: “%s” is outside its declared range, so the schedule’s figures do not apply."),
+          circuit->nets[circuit->inputs[i]].id);
 }
 
 static void
@@ -53,9 +52,8 @@ append_point_warnings (GString *out, const GainSimulation *self)
 
   append_inputs_outside (out, self);
   if (clipped != GAIN_NO_NET)
-    gain_text_line (out, 0,
-                    _("Warning: “%s” clips. What follows it is shown as if there were no rails."),
-                       circuit->nets[clipped].id);
+    gain_text_line (out, 0, _ ("Warning: “%s” clips. What follows it is shown as if there were no rails."),
+                    circuit->nets[clipped].id);
 }
 
 static void
@@ -64,8 +62,8 @@ append_point_outputs (GString *out, const GainSimulation *self)
   const GainNetlist *circuit = self->schedule->program->circuit;
   g_autoptr (GainTable) table = gain_table_new ("lrrrrr");
 
-  gain_table_add_row (table, _("Output"), _("Decoded"), _("Exact"), _("Error"), _("Stated bound"),
-                                                                                       _("ADC code"), NULL);
+  gain_table_add_row (table, _ ("Output"), _ ("Decoded"), _ ("Exact"), _ ("Error"), _ ("Stated bound"),
+                      _ ("ADC code"), NULL);
   for (guint i = 0; i < circuit->n_outputs; i++)
     gain_table_add_row (table, circuit->outputs[i].id,
                         gain_figure (gain_simulation_get_decoded (self, i), DIGITS).text,
@@ -92,7 +90,7 @@ add_net_row (GainTable *table, const GainSimulation *self, guint index)
   gain_table_add_row (table, net->id, gain_figure (realized, DIGITS).text,
                       gain_figure (gain_simulation_get_value (self, index), DIGITS).text,
                       gain_figure (self->volts[index], DIGITS).text, code.text,
-                      gain_simulation_clips (self, index) ? C_("net", "clips") : "", NULL);
+                      gain_simulation_clips (self, index) ? C_ ("net", "clips") : "", NULL);
 }
 
 static void
@@ -116,7 +114,7 @@ append_point_nets (GString *out, const GainSimulation *self)
   g_autoptr (GainTable) table = gain_table_new ("lrrrrl");
   guint n_shown = 0;
 
-  gain_table_add_row (table, _("Net"), _("Realized"), _("Exact"), _("Volts"), _("DAC code"), "", NULL);
+  gain_table_add_row (table, _ ("Net"), _ ("Realized"), _ ("Exact"), _ ("Volts"), _ ("DAC code"), "", NULL);
   for (guint i = 0; i < n_nets && n_shown < MAX_NETS; i++)
     if (n_nets <= MAX_NETS || gain_simulation_clips (self, i))
       {
@@ -161,10 +159,9 @@ append_outside (GString *out,
 
       if (input == GAIN_NO_NET)
         continue;
-      gain_text_line (out, 2,
-                      _("line %u: %s=%s"), g_array_index (samples->lines, guint, row),
-                         circuit->nets[circuit->inputs[input]].id,
-                         gain_figure (gain_samples_get_row (samples, row)[input], 15).text);
+      gain_text_line (out, 2, _ ("line %u: %s=%s"), g_array_index (samples->lines, guint, row),
+                      circuit->nets[circuit->inputs[input]].id,
+                      gain_figure (gain_samples_get_row (samples, row)[input], 15).text);
       n_shown++;
     }
 }
@@ -177,16 +174,14 @@ append_clipped (GString *out,
 {
   guint row = 0;
 
-  gain_text_line (out, 0,
-                  _("Samples that clip: %u of %u (%s%%)."), run->n_clipped, run->n_rows,
-                     gain_figure (100.0 * run->n_clipped / run->n_rows, 3).text);
+  gain_text_line (out, 0, _ ("Samples that clip: %u of %u (%s%%)."), run->n_clipped, run->n_rows,
+                  gain_figure (100.0 * run->n_clipped / run->n_rows, 3).text);
   if (run->n_clipped == 0)
     return;
   while (run->statuses[row].clipped_net == GAIN_NO_NET)
     row++;
-  gain_text_line (out, 2,
-                  _("The first is on line %u, at “%s”."), g_array_index (samples->lines, guint, row),
-                     circuit->nets[run->statuses[row].clipped_net].id);
+  gain_text_line (out, 2, _ ("The first is on line %u, at “%s”."), g_array_index (samples->lines, guint, row),
+                  circuit->nets[run->statuses[row].clipped_net].id);
 }
 
 GBytes *
@@ -198,15 +193,13 @@ gain_sample_run_to_report (const GainSampleRun *run, const GainSamples *samples,
 
   append_preamble (out, schedule);
   if (run->times != NULL)
-    gain_text_line (out, 0,
-                    _("Each sample is a run, and its error is its worst up to t = %s."),
-                       gain_figure (schedule->source->run.horizon, DIGITS).text);
+    gain_text_line (out, 0, _ ("Each sample is a run, and its error is its worst up to t = %s."),
+                    gain_figure (schedule->source->run.horizon, DIGITS).text);
   append_outside (out, run, samples, circuit);
   append_clipped (out, run, samples, circuit);
 
-  gain_table_add_row (table, _("Output"), _("Max error"), _("RMS error"), _("Effective bits"),
-                                                                                stated_heading (schedule),
-                                                                                _("Undefined rows"), NULL);
+  gain_table_add_row (table, _ ("Output"), _ ("Max error"), _ ("RMS error"), _ ("Effective bits"),
+                      stated_heading (schedule), _ ("Undefined rows"), NULL);
   for (guint i = 0; i < circuit->n_outputs; i++)
     {
       const GainSampleErrors *errors = &run->errors[i];
@@ -228,19 +221,17 @@ append_trace_course (GString *out, const GainTrace *self)
   const GainRun *run = &self->schedule->source->run;
 
   gain_text_line (
-      out, 0,
-      _("The run lasts until t = %s, which takes %s s on the machine. Errors count up to t = %s."),
-         gain_figure (run->duration, DIGITS).text,
-         gain_figure (run->duration * program->time_scale, ERROR_DIGITS).text,
-         gain_figure (run->horizon, DIGITS).text);
+      out, 0, _ ("The run lasts until t = %s, which takes %s s on the machine. Errors count up to t = %s."),
+      gain_figure (run->duration, DIGITS).text,
+      gain_figure (run->duration * program->time_scale, ERROR_DIGITS).text,
+      gain_figure (run->horizon, DIGITS).text);
   if (self->overload_net != GAIN_NO_NET)
     gain_text_line (
         out, 0,
-        _("Warning: “%s” is the first to clip, at t = %s. What follows is shown as if there were no rails."),
-           program->circuit->nets[self->overload_net].id,
-           gain_figure (self->overload_time, ERROR_DIGITS).text);
+        _ ("Warning: “%s” is the first to clip, at t = %s. What follows is shown as if there were no rails."),
+        program->circuit->nets[self->overload_net].id, gain_figure (self->overload_time, ERROR_DIGITS).text);
   else if (self->stop_reason == NULL)
-    gain_text_line (out, 0, "%s", _("Nothing clips in this run."));
+    gain_text_line (out, 0, "%s", _ ("Nothing clips in this run."));
   if (self->stop_reason != NULL)
     gain_text_line (out, 0, "%s", self->stop_reason);
 }
@@ -251,9 +242,13 @@ append_trace_outputs (GString *out, const GainTrace *self)
   const GainNetlist *circuit = self->schedule->program->circuit;
   bool has_tolerance = gain_netlist_has_tolerance (circuit);
   g_autoptr (GainTable) table = gain_table_new (has_tolerance ? "lrrrrrr" : "lrrrrr");
-  const char *headings[] = {
-    _("Output"), _("Worst error"), _("At t"), _("Decoded"), _("Exact"), stated_heading (self->schedule),
-                                                                   _("In tolerance until t") };
+  const char *headings[] = { _ ("Output"),
+                             _ ("Worst error"),
+                             _ ("At t"),
+                             _ ("Decoded"),
+                             _ ("Exact"),
+                             stated_heading (self->schedule),
+                             _ ("In tolerance until t") };
 
   gain_table_add_cells (table, headings);
   for (guint i = 0; i < circuit->n_outputs; i++)
@@ -286,7 +281,7 @@ append_trace_nets (GString *out, const GainTrace *self)
   g_autoptr (GainTable) table = gain_table_new ("lrrrl");
   guint n_shown = 0;
 
-  gain_table_add_row (table, _("Net"), _("Peak volts"), _("At t"), _("Headroom (dB)"), "", NULL);
+  gain_table_add_row (table, _ ("Net"), _ ("Peak volts"), _ ("At t"), _ ("Headroom (dB)"), "", NULL);
   for (guint i = 0; i < n_nets && n_shown < MAX_NETS; i++)
     if (n_nets <= MAX_NETS || gain_trace_clips (self, i))
       {
@@ -296,7 +291,7 @@ append_trace_nets (GString *out, const GainTrace *self)
             table, program->circuit->nets[i].id, gain_figure (peak.size, ERROR_DIGITS).text,
             gain_figure (peak.time, ERROR_DIGITS).text,
             gain_figure_tenths (20 * log10 (program->target->half_span_volts / peak.size)).text,
-            gain_trace_clips (self, i) ? C_("net", "clips") : "", NULL);
+            gain_trace_clips (self, i) ? C_ ("net", "clips") : "", NULL);
         n_shown++;
       }
   append_net_table (out, table, n_shown, n_nets);

@@ -159,11 +159,11 @@ read_header (Matcher *self, GainCsvReader *row, Header header, GError **error)
 
   for (guint i = 0; i < self->netlist->n_inputs; i++)
     if (self->matched_in[i] != self->n_rows_tried)
-      return fail (self, header.line, error,
-                   _("no column is headed “%s”; each input needs one"), input_id (self, i));
+      return fail (self, header.line, error, _ ("no column is headed “%s”; each input needs one"),
+                   input_id (self, i));
   if (self->repeated_input != GAIN_NO_NET)
-    return fail (self, header.line, error,
-                 _("two columns are headed “%s”"), input_id (self, self->repeated_input));
+    return fail (self, header.line, error, _ ("two columns are headed “%s”"),
+                 input_id (self, self->repeated_input));
   return true;
 }
 
@@ -183,11 +183,11 @@ read_value (const Matcher *self, const GainCsvReader *row, guint input, double *
   const char *field = gain_csv_reader_get (row, self->columns[input]);
 
   if (*field == '\0')
-    return fail (self, row->line, error, _("there is no value for “%s”"), input_id (self, input));
+    return fail (self, row->line, error, _ ("there is no value for “%s”"), input_id (self, input));
   if (gain_number_parse (field, value))
     return true;
   if (row->delimiter == ',' && may_be_grouped (field))
-    return fail (self, row->line, error, _("the comma in “%s” could mark decimals or thousands"), field);
+    return fail (self, row->line, error, _ ("the comma in “%s” could mark decimals or thousands"), field);
 
   g_autoptr (GString) plain = g_string_new (field);
 
@@ -195,19 +195,19 @@ read_value (const Matcher *self, const GainCsvReader *row, guint input, double *
   g_string_replace (plain, "−", "-", 0);
   if (gain_number_parse (plain->str, value))
     return true;
-  return fail (self, row->line, error,
-               _("“%s” is not a finite number, in the column of “%s”"), field, input_id (self, input));
+  return fail (self, row->line, error, _ ("“%s” is not a finite number, in the column of “%s”"), field,
+               input_id (self, input));
 }
 
 static bool
 read_row (const Matcher *self, const GainCsvReader *row, guint n_columns, double *inputs, GError **error)
 {
   if (row->unclosed)
-    return fail (self, row->line, error, _("a quotation mark is never closed"));
+    return fail (self, row->line, error, _ ("a quotation mark is never closed"));
   /* Decimal commas among delimiting ones would otherwise shift the columns unseen. */
   for (guint column = n_columns; column < row->offsets->len; column++)
     if (*gain_csv_reader_get (row, column) != '\0')
-      return fail (self, row->line, error, _("this row has more columns than the header"));
+      return fail (self, row->line, error, _ ("this row has more columns than the header"));
   for (guint i = 0; i < self->netlist->n_inputs; i++)
     if (!read_value (self, row, i, &inputs[i], error))
       return false;
@@ -231,7 +231,7 @@ read_table (Matcher *self, const char *text, GainSamples *samples, GError **erro
       gain_samples_add (samples, inputs, row.line);
     }
   return samples->lines->len > 0
-         || fail (self, header.line, error, _("there are no samples below the header"));
+         || fail (self, header.line, error, _ ("there are no samples below the header"));
 }
 
 GainSamples *
@@ -243,9 +243,9 @@ gain_samples_new_from_csv (GBytes *csv, const char *file_name, const GainNetlist
 
   matcher_init (&matcher, file_name, netlist);
   if (text == NULL)
-    fail (&matcher, 1, error, _("this is not a text file; save the table as CSV"));
+    fail (&matcher, 1, error, _ ("this is not a text file; save the table as CSV"));
   else if (netlist->n_inputs == 0)
-    fail (&matcher, 1, error, _("the netlist has no inputs, so it takes no samples"));
+    fail (&matcher, 1, error, _ ("the netlist has no inputs, so it takes no samples"));
   else if (read_table (&matcher, text, samples, error))
     return g_steal_pointer (&samples);
   return NULL;

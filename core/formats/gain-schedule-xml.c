@@ -45,7 +45,7 @@ static bool
 is_first (GainXmlReader *reader, const char *element, guint *count)
 {
   if (++*count > 1)
-    gain_xml_fail (reader, GAIN_ERROR_PARSE, _("a schedule has only one <%s>"), element);
+    gain_xml_fail (reader, GAIN_ERROR_PARSE, _ ("a schedule has only one <%s>"), element);
   return *count == 1;
 }
 
@@ -95,7 +95,7 @@ static void
 require (GainXmlReader *reader, const char *element, guint count)
 {
   if (count == 0)
-    gain_xml_fail (reader, GAIN_ERROR_PARSE, _("the schedule has no <%s>"), element);
+    gain_xml_fail (reader, GAIN_ERROR_PARSE, _ ("the schedule has no <%s>"), element);
 }
 
 static void
@@ -130,7 +130,7 @@ read_dynamics (GainXmlReader *reader, Pass *pass)
   if (basis != NULL && !pass->root.simulated && !g_str_equal (basis, "proven"))
     gain_xml_refuse_value (reader, "basis", basis);
   if (gain_xml_optional_number (reader, "time-scale", &pass->time_scale) && pass->time_scale <= 0)
-    gain_xml_fail (reader, GAIN_ERROR_INVALID, _("a time scale must be above zero"));
+    gain_xml_fail (reader, GAIN_ERROR_INVALID, _ ("a time scale must be above zero"));
 }
 
 static void
@@ -149,7 +149,7 @@ read_root (GainXmlReader *reader, gpointer data)
   if (!gain_mode_from_string (mode, &pass->root.mode))
     gain_xml_refuse_value (reader, "mode", mode);
   if (!gain_xml_optional_boolean (reader, "legal", &pass->root.legal))
-    gain_xml_fail (reader, GAIN_ERROR_PARSE, _("the schedule does not say whether it is “legal”"));
+    gain_xml_fail (reader, GAIN_ERROR_PARSE, _ ("the schedule does not say whether it is “legal”"));
   read_dynamics (reader, pass);
   if (pass->root.mode != GAIN_MODE_PER_CHANNEL)
     {

@@ -12,7 +12,7 @@ read_target (GainXmlReader *reader, const char *element, gpointer target)
   if (!g_str_equal (element, "target"))
     return false;
   if (*(GainTarget **) target != NULL)
-    gain_xml_fail (reader, GAIN_ERROR_PARSE, _("there is more than one <%s> here"), element);
+    gain_xml_fail (reader, GAIN_ERROR_PARSE, _ ("there is more than one <%s> here"), element);
   gain_target_xml_read (reader, target);
   return true;
 }
@@ -35,7 +35,7 @@ finish_reading (GainXmlReader *reader, gpointer data)
   GainSetup *setup = data;
 
   if (setup->target == NULL && setup->base_target != NULL)
-    gain_xml_fail (reader, GAIN_ERROR_PARSE, _("a <setup> with <tuned-from> needs a <target> of its own"));
+    gain_xml_fail (reader, GAIN_ERROR_PARSE, _ ("a <setup> with <tuned-from> needs a <target> of its own"));
   else if (setup->target != NULL && setup->base_target == NULL)
     setup->base_target = gain_target_ref (setup->target);
 }
@@ -47,14 +47,14 @@ gain_setup_xml_read (GainXmlReader *reader, GainSetup *setup, guint *line)
   const char *mode = gain_xml_optional_string (reader, "mode");
 
   if (*line != 0)
-    gain_xml_fail (reader, GAIN_ERROR_PARSE,
-                   _("there are two <%s> elements; the first is on line %u"), "setup", *line);
+    gain_xml_fail (reader, GAIN_ERROR_PARSE, _ ("there are two <%s> elements; the first is on line %u"),
+                   "setup", *line);
   *line = gain_xml_get_line (reader);
 
   setup->has_mode = mode != NULL;
   if (mode != NULL && !gain_mode_from_string (mode, &setup->mode))
     gain_xml_fail (reader, GAIN_ERROR_PARSE,
-                   _("“%s” is not a mode; the modes are uniform, per-net and per-channel"), mode);
+                   _ ("“%s” is not a mode; the modes are uniform, per-net and per-channel"), mode);
   gain_xml_optional_boolean (reader, "rewrite", &setup->rewrite);
   gain_xml_descend (reader, &content, setup);
 }

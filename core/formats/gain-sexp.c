@@ -79,7 +79,7 @@ read_string (Parser *parser, GError **error)
         parser->next++;
       if (*parser->next == '\0')
         return gain_error_set_at (error, GAIN_ERROR_PARSE, parser->file_name, line, "%s",
-                                  _("this string is never closed"));
+                                  _ ("this string is never closed"));
 
       char byte = take_byte (parser);
 
@@ -115,11 +115,11 @@ close_list (Parser *parser, GError **error)
 
   if (parser->open->len == 1)
     return gain_error_set_at (error, GAIN_ERROR_PARSE, parser->file_name, parser->line,
-                              _("this “%c” closes nothing"), bracket);
+                              _ ("this “%c” closes nothing"), bracket);
   if ((bracket == ')') != (list->text[0] == '('))
     return gain_error_set_at (error, GAIN_ERROR_PARSE, parser->file_name, parser->line,
-                              _("this “%c” does not match the “%s” on line %u"), bracket, list->text,
-                                 list->line);
+                              _ ("this “%c” does not match the “%s” on line %u"), bracket, list->text,
+                              list->line);
   g_ptr_array_remove_index (parser->open, parser->open->len - 1);
   return true;
 }
@@ -157,7 +157,7 @@ gain_sexp_parse (GBytes *contents, const char *file_name, GError **error)
 
   if (text == NULL)
     {
-      gain_error_set_at (error, GAIN_ERROR_PARSE, file_name, 0, "%s", _("this is not a text file"));
+      gain_error_set_at (error, GAIN_ERROR_PARSE, file_name, 0, "%s", _ ("this is not a text file"));
       return NULL;
     }
 
@@ -169,7 +169,7 @@ gain_sexp_parse (GBytes *contents, const char *file_name, GError **error)
     return g_steal_pointer (&all);
 
   gain_error_set_at (error, GAIN_ERROR_PARSE, file_name, innermost (&parser)->line,
-                     _("this “%s” is never closed"), innermost (&parser)->text);
+                     _ ("this “%s” is never closed"), innermost (&parser)->text);
   return NULL;
 }
 

@@ -157,8 +157,8 @@ gain_target_new_from_name (const char *name, GError **error)
     return load_own (name, error);
 
   list = g_strjoinv (", ", names);
-  g_set_error (error, GAIN_ERROR, GAIN_ERROR_NOT_FOUND,
-               _("no target is named “%s”; the targets are %s"), name, list);
+  g_set_error (error, GAIN_ERROR, GAIN_ERROR_NOT_FOUND, _ ("no target is named “%s”; the targets are %s"),
+               name, list);
   return NULL;
 }
 
@@ -179,13 +179,13 @@ check_name (const char *name, GError **error)
   g_autofree char *file_name = dup_file_name (name);
 
   if (name[strspn (name, " ")] == '\0')
-    g_set_error_literal (error, GAIN_ERROR, GAIN_ERROR_INVALID, _("A name may not be empty"));
+    g_set_error_literal (error, GAIN_ERROR, GAIN_ERROR_INVALID, _ ("A name may not be empty"));
   else if (!is_printable (name))
-    g_set_error_literal (error, GAIN_ERROR, GAIN_ERROR_INVALID, _("A name may not hold control characters"));
+    g_set_error_literal (error, GAIN_ERROR, GAIN_ERROR_INVALID, _ ("A name may not hold control characters"));
   else if (strlen (file_name) > MAX_FILE_NAME_BYTES)
-    g_set_error_literal (error, GAIN_ERROR, GAIN_ERROR_INVALID, _("The name is too long"));
+    g_set_error_literal (error, GAIN_ERROR, GAIN_ERROR_INVALID, _ ("The name is too long"));
   else if (gain_target_is_built_in (name))
-    g_set_error (error, GAIN_ERROR, GAIN_ERROR_INVALID, _("“%s” is the name of a built-in target"), name);
+    g_set_error (error, GAIN_ERROR, GAIN_ERROR_INVALID, _ ("“%s” is the name of a built-in target"), name);
   else
     return true;
   return false;

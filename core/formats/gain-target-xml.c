@@ -73,9 +73,8 @@ read_child (GainXmlReader *reader, const char *element, gpointer data)
     if (belongs_to (&reading->options[i], element))
       {
         if (reading->lines[i] != 0)
-          gain_xml_fail (reader, GAIN_ERROR_PARSE,
-                         _("there are two <%s> elements; the first is on line %u"), element,
-                            reading->lines[i]);
+          gain_xml_fail (reader, GAIN_ERROR_PARSE, _ ("there are two <%s> elements; the first is on line %u"),
+                         element, reading->lines[i]);
         reading->lines[i] = gain_xml_get_line (reader);
         read_option (reader, reading->draft, &reading->options[i]);
         known = true;
@@ -95,7 +94,7 @@ finish_reading (GainXmlReader *reader, gpointer data)
       {
         g_autofree char *element = dup_element_of (&reading->options[i]);
 
-        gain_xml_fail (reader, GAIN_ERROR_PARSE, _("<target> needs the element <%s>"), element);
+        gain_xml_fail (reader, GAIN_ERROR_PARSE, _ ("<target> needs the element <%s>"), element);
         return;
       }
 
@@ -131,7 +130,7 @@ gain_target_xml_read (GainXmlReader *reader, GainTarget **result)
   gain_xml_check_version (reader);
   if (mode != NULL && !gain_mode_from_string (mode, &reading->draft->mode))
     gain_xml_fail (reader, GAIN_ERROR_PARSE,
-                   _("“%s” is not a mode; the modes are uniform, per-net and per-channel"), mode);
+                   _ ("“%s” is not a mode; the modes are uniform, per-net and per-channel"), mode);
   gain_xml_descend (reader, &content, reading);
 }
 

@@ -17,7 +17,7 @@ format_figure (double value, int precision, char conversion)
 
   g_snprintf (format, sizeof format, "%%.%d%c", precision, conversion);
   if (isnan (value))
-    g_strlcpy (figure.text, _("undefined"), sizeof figure.text);
+    g_strlcpy (figure.text, _ ("undefined"), sizeof figure.text);
   else if (isinf (value))
     g_strlcpy (figure.text, value > 0 ? "∞" : "-∞", sizeof figure.text);
   else

@@ -59,12 +59,11 @@ gain_xml_refuse_unused_attributes (GainXmlReader *self)
         g_clear_error (&self->error);
 
       if (meant != NULL)
-        gain_xml_fail (self, GAIN_ERROR_PARSE,
-                       _("<%s> has no attribute “%s”; did you mean “%s”?"), attributes->element,
-                          attribute->name, meant);
+        gain_xml_fail (self, GAIN_ERROR_PARSE, _ ("<%s> has no attribute “%s”; did you mean “%s”?"),
+                       attributes->element, attribute->name, meant);
       else
-        gain_xml_fail (self, GAIN_ERROR_PARSE,
-                       _("<%s> has no attribute “%s”"), attributes->element, attribute->name);
+        gain_xml_fail (self, GAIN_ERROR_PARSE, _ ("<%s> has no attribute “%s”"), attributes->element,
+                       attribute->name);
     }
 }
 
@@ -94,7 +93,7 @@ report_missing (GainXmlReader *self, const char *name)
   if (gain_xml_failed (self))
     return;
   self->attributes.missing = name;
-  gain_xml_fail (self, GAIN_ERROR_PARSE, _("<%s> needs the attribute “%s”"), self->attributes.element, name);
+  gain_xml_fail (self, GAIN_ERROR_PARSE, _ ("<%s> needs the attribute “%s”"), self->attributes.element, name);
 }
 
 static bool
@@ -103,7 +102,7 @@ report_bad_number (GainXmlReader *self, const char *name, const char *text)
   g_autofree char *cause = gain_number_explain (text);
 
   /* Translators: an attribute, its element, and what is wrong with its value. */
-  gain_xml_fail (self, GAIN_ERROR_PARSE, _("%s of <%s>: %s"), name, self->attributes.element, cause);
+  gain_xml_fail (self, GAIN_ERROR_PARSE, _ ("%s of <%s>: %s"), name, self->attributes.element, cause);
   return false;
 }
 
@@ -141,9 +140,8 @@ gain_xml_optional_boolean (GainXmlReader *self, const char *name, bool *value)
   g_strstrip (word);
   if (!g_str_equal (word, "true") && !g_str_equal (word, "false"))
     {
-      gain_xml_fail (self, GAIN_ERROR_PARSE,
-                     _("%s of <%s>: “%s” is neither “true” nor “false”"), name, self->attributes.element,
-                        word);
+      gain_xml_fail (self, GAIN_ERROR_PARSE, _ ("%s of <%s>: “%s” is neither “true” nor “false”"), name,
+                     self->attributes.element, word);
       return false;
     }
   *value = g_str_equal (word, "true");
@@ -198,6 +196,6 @@ gain_xml_check_version (GainXmlReader *self)
 
   if (text != NULL && !(gain_number_parse_int (text, &version) && version == 1))
     gain_xml_fail (self, GAIN_ERROR_UNSUPPORTED,
-                   _("this <%s> has the version “%s”, and only version 1 can be read"),
-                      self->attributes.element, text);
+                   _ ("this <%s> has the version “%s”, and only version 1 can be read"),
+                   self->attributes.element, text);
 }

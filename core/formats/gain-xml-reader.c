@@ -151,7 +151,7 @@ static void
 skip_unknown (GainXmlReader *self, const char *name, const char *parent)
 {
   g_autofree char *cause =
-      g_strdup_printf (_("warning: <%s> is unknown within <%s>, and has no effect"), name, parent);
+      g_strdup_printf (_ ("warning: <%s> is unknown within <%s>, and has no effect"), name, parent);
 
   g_ptr_array_add (self->warnings, gain_message_at (self->file, self->line, cause));
   gain_xml_skip_content (self);
@@ -163,8 +163,8 @@ start_root (GainXmlReader *self, const char *name)
   if (g_str_equal (name, self->root))
     self->start (self, self->start_data);
   else
-    gain_xml_fail (self, GAIN_ERROR_PARSE,
-                   _("this file holds a <%s>, and a <%s> is needed here"), name, self->root);
+    gain_xml_fail (self, GAIN_ERROR_PARSE, _ ("this file holds a <%s>, and a <%s> is needed here"), name,
+                   self->root);
 }
 
 static void
@@ -238,7 +238,7 @@ on_doctype (void *data, const xmlChar *name, const xmlChar *public_id, const xml
 
   self->line = current_line (self);
   if (public_id != NULL || system_id != NULL)
-    gain_xml_fail (self, GAIN_ERROR_PARSE, _("a DTD that refers to another file is refused"));
+    gain_xml_fail (self, GAIN_ERROR_PARSE, _ ("a DTD that refers to another file is refused"));
   stop_if_failed (self);
 }
 
@@ -255,9 +255,9 @@ on_entity (void *data,
 
   self->line = current_line (self);
   gain_xml_fail (self, GAIN_ERROR_PARSE,
-                 system_id != NULL
-                 ? _("the entity “%s” refers to another file, and is refused")
-                 : _("the entity “%s” is refused: write its text where it is used"), (const char *) name);
+                 system_id != NULL ? _ ("the entity “%s” refers to another file, and is refused")
+                                   : _ ("the entity “%s” is refused: write its text where it is used"),
+                 (const char *) name);
   stop_if_failed (self);
 }
 
@@ -271,8 +271,8 @@ on_error (void *data, ParserError *error)
     return;
   detail = g_utf8_make_valid (error->message != NULL ? error->message : "", -1);
   self->line = current_line (self);
-  gain_xml_fail (self, GAIN_ERROR_PARSE,
-                 _("not well-formed XML: %s"), g_strstrip (g_strdelimit (detail, "\n", ' ')));
+  gain_xml_fail (self, GAIN_ERROR_PARSE, _ ("not well-formed XML: %s"),
+                 g_strstrip (g_strdelimit (detail, "\n", ' ')));
 }
 
 static int
@@ -313,7 +313,7 @@ run_parser (GainXmlReader *self)
   /* No entity can be declared, so NOENT expands only those of XML itself, such as &amp;. */
   xmlCtxtUseOptions (self->parser, XML_PARSE_NONET | XML_PARSE_NOENT);
   if (xmlParseDocument (self->parser) != 0)
-    gain_xml_fail (self, GAIN_ERROR_PARSE, _("not well-formed XML"));
+    gain_xml_fail (self, GAIN_ERROR_PARSE, _ ("not well-formed XML"));
 
   /* Declarations make libxml2 start a tree, whatever the callbacks. */
   g_clear_pointer (&self->parser->myDoc, xmlFreeDoc);
@@ -365,7 +365,7 @@ gain_xml_read (GBytes *xml,
   skip_leading_spaces (&self);
 
   if (self.n_unread == 0)
-    gain_xml_fail (&self, GAIN_ERROR_PARSE, _("the file is empty"));
+    gain_xml_fail (&self, GAIN_ERROR_PARSE, _ ("the file is empty"));
   else
     run_parser (&self);
 

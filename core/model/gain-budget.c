@@ -19,25 +19,17 @@ static const char *const source_names[GAIN_N_SOURCES] = {
 };
 
 static const char *const source_titles[GAIN_N_SOURCES] = {
-  [GAIN_SOURCE_DAC_QUANT] = N_("DAC rounding"),
-      [GAIN_SOURCE_ADC_QUANT] = N_("ADC rounding"),
-          [GAIN_SOURCE_WEIGHT_QUANT] =
-              N_("Weight rounding"),
-                  [GAIN_SOURCE_CONST_QUANT] =
-                      N_("Constant rounding"),
-                          [GAIN_SOURCE_MUL_INTERACTION] =
-                              N_("Higher-order effects"),
-                                  [GAIN_SOURCE_SELECT_FLIP] =
-                                      N_("Wrong branch"),
-                                          [GAIN_SOURCE_GAIN_ERROR] =
-                                              N_("Gain error"),
-                                                  [GAIN_SOURCE_OFFSET] =
-                                                      N_("Offset"),
-                                                          [GAIN_SOURCE_NOISE] =
-                                                              N_("Noise"),
-                                                                  [GAIN_SOURCE_EVAL_ROUNDING] =
-                                                                      N_("Arithmetic rounding"),
-                                                                  };
+  [GAIN_SOURCE_DAC_QUANT] = N_ ("DAC rounding"),
+  [GAIN_SOURCE_ADC_QUANT] = N_ ("ADC rounding"),
+  [GAIN_SOURCE_WEIGHT_QUANT] = N_ ("Weight rounding"),
+  [GAIN_SOURCE_CONST_QUANT] = N_ ("Constant rounding"),
+  [GAIN_SOURCE_MUL_INTERACTION] = N_ ("Higher-order effects"),
+  [GAIN_SOURCE_SELECT_FLIP] = N_ ("Wrong branch"),
+  [GAIN_SOURCE_GAIN_ERROR] = N_ ("Gain error"),
+  [GAIN_SOURCE_OFFSET] = N_ ("Offset"),
+  [GAIN_SOURCE_NOISE] = N_ ("Noise"),
+  [GAIN_SOURCE_EVAL_ROUNDING] = N_ ("Arithmetic rounding"),
+};
 
 void
 gain_budget_clear (GainBudget *self)
@@ -72,7 +64,7 @@ gain_source_from_string (const char *text, GainSource *source)
 const char *
 gain_source_get_title (GainSource source)
 {
-  return _(source_titles[source]);
+  return _ (source_titles[source]);
 }
 
 double

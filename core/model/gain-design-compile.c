@@ -30,17 +30,17 @@ find_flaws_of_part (const GainRecord *record, GainPartId part, GArray *flaws)
 
   for (guint port = 0; port < record->part.n_ports; port++)
     if (record->origins[port].missing != NULL)
-      add_flaw (flaws, part,
-                _("“%s” reads “%s”, and no net has that name"), id, record->origins[port].missing);
+      add_flaw (flaws, part, _ ("“%s” reads “%s”, and no net has that name"), id,
+                record->origins[port].missing);
     else
       n_unwired += record->ports[port].from == GAIN_NO_PART;
 
   if (gain_part_is (&record->part, GAIN_CELL_SUM) && record->part.n_ports == 0)
-    add_flaw (flaws, part, _("Sum “%s” has no terms"), id);
+    add_flaw (flaws, part, _ ("Sum “%s” has no terms"), id);
   else if (gain_part_is (&record->part, GAIN_CELL_INTEGRATE) && record->part.n_ports == 0)
-    add_flaw (flaws, part, _("Integrator “%s” has no terms"), id);
+    add_flaw (flaws, part, _ ("Integrator “%s” has no terms"), id);
   else if (n_unwired > 0 && record->part.is_output)
-    add_flaw (flaws, part, _("Output “%s” is not wired"), id);
+    add_flaw (flaws, part, _ ("Output “%s” is not wired"), id);
   else if (n_unwired > 0)
     add_flaw (flaws, part,
               g_dngettext (GETTEXT_PACKAGE, "“%s” has %u port that is not wired",
@@ -138,10 +138,10 @@ gain_design_compile (const GainDesign *self, GArray **flaws)
     if (gain_design_record (self, part) != NULL)
       find_flaws_of_part (gain_design_record (self, part), part, found);
   if (g_hash_table_size (self->ids[true]) == 0)
-    add_flaw (found, GAIN_NO_PART, "%s", _("The design has no output"));
+    add_flaw (found, GAIN_NO_PART, "%s", _ ("The design has no output"));
   if (gain_design_get_run (self) == NULL && gain_design_has_integrators (self))
     add_flaw (found, GAIN_NO_PART, "%s",
-              _("The design integrates over time, and has no run to say for how long"));
+              _ ("The design integrates over time, and has no run to say for how long"));
 
   builder = build (self, found->len == 0 ? build_part : build_wires);
   netlist = gain_netlist_builder_finish (builder, NULL);

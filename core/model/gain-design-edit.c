@@ -251,15 +251,15 @@ gain_design_rename (GainDesign *self, GainPartId part, const char *id, GError **
   if (g_str_equal (id, present->id))
     return true;
   if (id[0] == '\0')
-    return refuse (error, _("A name may not be empty"));
+    return refuse (error, _ ("A name may not be empty"));
   storable = make_storable (id);
   if (!g_str_equal (id, storable))
-    return refuse (error, _("A name may not hold control characters"));
+    return refuse (error, _ ("A name may not hold control characters"));
   if (gain_design_find (self, id, present->is_output) != GAIN_NO_PART)
     {
       g_set_error (error, GAIN_ERROR, GAIN_ERROR_INVALID,
-                   present->is_output ? _("Another output is named “%s”")
-                                      : _("Another net is named “%s”"), id);
+                   present->is_output ? _ ("Another output is named “%s”") : _ ("Another net is named “%s”"),
+                   id);
       return false;
     }
 
@@ -278,13 +278,13 @@ gain_design_set_range (GainDesign *self, GainPartId part, GainInterval range, GE
   g_return_val_if_fail (present != NULL, false);
 
   if (!gain_part_is (present, GAIN_CELL_INPUT) && !gain_part_is (present, GAIN_CELL_CONST))
-    return refuse (error, _("Only an input or a constant has a declared range"));
+    return refuse (error, _ ("Only an input or a constant has a declared range"));
   if (!isfinite (range.low) || !isfinite (range.high))
-    return refuse (error, _("The value must be a finite number"));
+    return refuse (error, _ ("The value must be a finite number"));
   if (range.low > range.high)
-    return refuse (error, _("The minimum may not be above the maximum"));
+    return refuse (error, _ ("The minimum may not be above the maximum"));
   if (present->kind == GAIN_CELL_CONST && range.low != range.high)
-    return refuse (error, _("A constant has a single value"));
+    return refuse (error, _ ("A constant has a single value"));
 
   if (range.low != present->range.low || range.high != present->range.high)
     gain_design_change_part (self, part, GAIN_CHANGED_FORMULA)->part.range = range;
@@ -299,9 +299,9 @@ gain_design_set_initial (GainDesign *self, GainPartId part, double initial, GErr
   g_return_val_if_fail (present != NULL, false);
 
   if (!gain_part_is (present, GAIN_CELL_INTEGRATE))
-    return refuse (error, _("Only an integrator has an initial value"));
+    return refuse (error, _ ("Only an integrator has an initial value"));
   if (!isfinite (initial))
-    return refuse (error, _("The value must be a finite number"));
+    return refuse (error, _ ("The value must be a finite number"));
 
   if (initial != present->range.low)
     gain_design_change_part (self, part, GAIN_CHANGED_FORMULA)->part.range = gain_interval_point (initial);
@@ -337,9 +337,9 @@ gain_design_set_weight (GainDesign *self, GainPartId part, guint port, double we
   g_return_val_if_fail (present != NULL && port < present->n_ports, false);
 
   if (present->is_output || !gain_cell_info (present->kind)->weighted)
-    return refuse (error, _("Only a sum, a gain or an integrator has weights"));
+    return refuse (error, _ ("Only a sum, a gain or an integrator has weights"));
   if (!isfinite (weight))
-    return refuse (error, _("The value must be a finite number"));
+    return refuse (error, _ ("The value must be a finite number"));
 
   if (weight != present->ports[port].weight)
     gain_design_change_part (self, part, GAIN_CHANGED_FORMULA)->ports[port].weight = weight;
@@ -354,9 +354,9 @@ gain_design_set_tolerance (GainDesign *self, GainPartId part, double tolerance, 
   g_return_val_if_fail (present != NULL, false);
 
   if (!present->is_output)
-    return refuse (error, _("Only an output has a tolerance"));
+    return refuse (error, _ ("Only an output has a tolerance"));
   if (!isfinite (tolerance) || tolerance < 0)
-    return refuse (error, _("A tolerance must be above zero"));
+    return refuse (error, _ ("A tolerance must be above zero"));
 
   if (tolerance != present->tolerance)
     gain_design_change_part (self, part, GAIN_CHANGED_FORMULA)->part.tolerance = tolerance;

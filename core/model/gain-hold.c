@@ -35,28 +35,28 @@ gain_hold_kind_from_string (const char *text, GainHoldKind *kind)
 char *
 gain_hold_describe (GainHold hold, const GainNetlist *circuit)
 {
-  const char *other = hold.other < circuit->n_nets ? circuit->nets[hold.other].id : _("another net");
+  const char *other = hold.other < circuit->n_nets ? circuit->nets[hold.other].id : _ ("another net");
 
   switch (hold.kind)
     {
     case GAIN_HOLD_UNKNOWN:
-      return g_strdup (_("not recorded"));
+      return g_strdup (_ ("not recorded"));
     case GAIN_HOLD_PIN:
-      return g_strdup (_("its pin"));
+      return g_strdup (_ ("its pin"));
     case GAIN_HOLD_RAILS:
-      return g_strdup (_("the rails"));
+      return g_strdup (_ ("the rails"));
     case GAIN_HOLD_WINDOW:
-      return g_strdup (_("the target’s greatest exponent"));
+      return g_strdup (_ ("the target’s greatest exponent"));
     case GAIN_HOLD_BLOCK_SCALE:
-      return g_strdup (_("the block scale"));
+      return g_strdup (_ ("the block scale"));
     case GAIN_HOLD_FOLLOWS:
-      return g_strdup_printf (_("follows %s"), other);
+      return g_strdup_printf (_ ("follows %s"), other);
     case GAIN_HOLD_REFERENCE:
-      return g_strdup_printf (_("the reference of %s"), other);
+      return g_strdup_printf (_ ("the reference of %s"), other);
     case GAIN_HOLD_WEIGHT:
-      return g_strdup_printf (_("a weight of %s would overflow"), other);
+      return g_strdup_printf (_ ("a weight of %s would overflow"), other);
     case GAIN_HOLD_ERROR:
-      return g_strdup (_("rising would not lessen the error"));
+      return g_strdup (_ ("rising would not lessen the error"));
     }
   g_return_val_if_reached (NULL);
 }

@@ -120,7 +120,7 @@ gain_netlist_builder_set_line (GainNetlistBuilder *self, guint line)
 void
 gain_netlist_builder_warn (GainNetlistBuilder *self, const char *cause)
 {
-  g_autofree char *labelled = g_strdup_printf (_("warning: %s"), cause);
+  g_autofree char *labelled = g_strdup_printf (_ ("warning: %s"), cause);
   g_autofree char *warning = gain_message_at (self->file, self->line, labelled);
 
   g_strv_builder_add (self->warnings, warning);
@@ -138,7 +138,7 @@ gain_netlist_builder_set_run (GainNetlistBuilder *self, GainRun run)
   g_autofree char *fault = gain_run_find_fault (&run);
 
   if (self->netlist->run.duration != 0)
-    fail (self, self->line, _("a netlist has only one run"));
+    fail (self, self->line, _ ("a netlist has only one run"));
   if (fault != NULL)
     fail (self, self->line, "%s", fault);
   self->netlist->run = run;
@@ -161,11 +161,11 @@ gain_netlist_builder_add_cell (GainNetlistBuilder *self, const char *id, GainCel
   guint twin_line = twin != GAIN_NO_NET ? g_array_index (self->nets, GainNet, twin).line : 0;
 
   if (net.id[0] == '\0')
-    fail (self, self->line, _("a net’s id may not be empty"));
+    fail (self, self->line, _ ("a net’s id may not be empty"));
   else if (twin_line > 0)
-    fail (self, self->line, _("two nets are named “%s”; the first is on line %u"), id, twin_line);
+    fail (self, self->line, _ ("two nets are named “%s”; the first is on line %u"), id, twin_line);
   else if (twin != GAIN_NO_NET)
-    fail (self, self->line, _("two nets are named “%s”"), id);
+    fail (self, self->line, _ ("two nets are named “%s”"), id);
 
   g_array_append_val (self->nets, net);
   g_hash_table_insert (self->netlist->net_by_id, (char *) net.id, GUINT_TO_POINTER (self->nets->len));
@@ -181,11 +181,10 @@ gain_netlist_builder_add_input (GainNetlistBuilder *self, const char *id, double
   last_net (self)->range = (GainInterval){ min, max };
 
   if (!isfinite (min) || !isfinite (max))
-    fail (self, self->line, _("the range of input “%s” is not finite"), id);
+    fail (self, self->line, _ ("the range of input “%s” is not finite"), id);
   else if (min > max)
-    fail (self, self->line,
-          _("input “%s” has a min of %s, which is above its max of %s"), id,
-             gain_number_format (min_text, min), gain_number_format (max_text, max));
+    fail (self, self->line, _ ("input “%s” has a min of %s, which is above its max of %s"), id,
+          gain_number_format (min_text, min), gain_number_format (max_text, max));
 }
 
 void
@@ -195,7 +194,7 @@ gain_netlist_builder_add_const (GainNetlistBuilder *self, const char *id, double
   last_net (self)->range = gain_interval_point (value);
 
   if (!isfinite (value))
-    fail (self, self->line, _("the value of constant “%s” is not finite"), id);
+    fail (self, self->line, _ ("the value of constant “%s” is not finite"), id);
 }
 
 void
@@ -205,7 +204,7 @@ gain_netlist_builder_add_integrator (GainNetlistBuilder *self, const char *id, d
   last_net (self)->range = gain_interval_point (initial);
 
   if (!isfinite (initial))
-    fail (self, self->line, _("the initial value of “%s” is not finite"), id);
+    fail (self, self->line, _ ("the initial value of “%s” is not finite"), id);
 }
 
 /* The net named @id, or GAIN_NO_NET with a note to look again at the end. */
@@ -232,7 +231,7 @@ gain_netlist_builder_add_operand (GainNetlistBuilder *self, const char *from, do
   if (!gain_cell_info (net->kind)->weighted)
     weight = 1;
   if (!isfinite (weight))
-    fail (self, self->line, _("the weight of “%s” in “%s” is not finite"), from, net->id);
+    fail (self, self->line, _ ("the weight of “%s” in “%s” is not finite"), from, net->id);
 
   net->n_operands++;
   g_array_append_val (self->operands, operand);
@@ -247,9 +246,8 @@ gain_netlist_builder_pin (GainNetlistBuilder *self, int pin_log2)
   net->pinned = true;
   net->pin_log2 = pin_log2;
   if (pin_log2 < -GAIN_MAX_LOG2 || pin_log2 > GAIN_MAX_LOG2)
-    fail (self, self->line,
-          _("“%s” is pinned at %d, and a pin must be from %d to %d"), net->id, pin_log2, -GAIN_MAX_LOG2,
-             GAIN_MAX_LOG2);
+    fail (self, self->line, _ ("“%s” is pinned at %d, and a pin must be from %d to %d"), net->id, pin_log2,
+          -GAIN_MAX_LOG2, GAIN_MAX_LOG2);
 }
 
 void
@@ -262,11 +260,11 @@ gain_netlist_builder_add_output (GainNetlistBuilder *self, const char *id, const
   g_array_append_val (self->outputs, output);
 
   if (output.id[0] == '\0')
-    fail (self, self->line, _("an output’s id may not be empty"));
+    fail (self, self->line, _ ("an output’s id may not be empty"));
   else if (!g_hash_table_add (self->output_ids, (char *) output.id))
-    fail (self, self->line, _("two outputs are named “%s”"), id);
+    fail (self, self->line, _ ("two outputs are named “%s”"), id);
   else if (!isfinite (tolerance) || tolerance < 0)
-    fail (self, self->line, _("the tolerance of output “%s” must be above zero"), id);
+    fail (self, self->line, _ ("the tolerance of output “%s” must be above zero"), id);
 }
 
 static void
@@ -292,9 +290,9 @@ check_operand_counts (GainNetlistBuilder *self)
       guint n_needed = g_strv_length ((char **) gain_cell_info (net->kind)->operand_attributes);
 
       if (net->kind == GAIN_CELL_SUM && net->n_operands == 0)
-        fail (self, net->line, _("sum “%s” has no terms"), net->id);
+        fail (self, net->line, _ ("sum “%s” has no terms"), net->id);
       else if (net->kind == GAIN_CELL_INTEGRATE && net->n_operands == 0)
-        fail (self, net->line, _("integrator “%s” has no terms"), net->id);
+        fail (self, net->line, _ ("integrator “%s” has no terms"), net->id);
       else if (!gain_cell_has_terms (net->kind) && net->n_operands != n_needed)
         fail (self, net->line,
               g_dngettext (GETTEXT_PACKAGE, "“%s” needs %u operand, and has %u",
@@ -313,13 +311,13 @@ resolve_forwards (GainNetlistBuilder *self)
 
       if (forward->id[0] == '\0')
         fail (self, forward->line,
-              forward->by_output ? _("output “%s” is not wired")
-                                 : _("“%s” has a port that is not wired"), forward->reader_id);
+              forward->by_output ? _ ("output “%s” is not wired") : _ ("“%s” has a port that is not wired"),
+              forward->reader_id);
       else if (net == GAIN_NO_NET)
         fail (self, forward->line,
-              forward->by_output
-              ? _("output “%s” reads “%s”, and no net has that name")
-              : _("“%s” reads “%s”, and no net has that name"), forward->reader_id, forward->id);
+              forward->by_output ? _ ("output “%s” reads “%s”, and no net has that name")
+                                 : _ ("“%s” reads “%s”, and no net has that name"),
+              forward->reader_id, forward->id);
       else if (forward->by_output)
         self->netlist->outputs[forward->index].net = net;
       else
@@ -346,8 +344,8 @@ sort_or_report_loop (GainNetlistBuilder *self)
   if (loop->len > MAX_LOOP_NETS_LISTED)
     g_string_append (path, " → …");
   self->loop_id = g_strdup (start->id);
-  self->loop = g_strdup_printf (_("“%s” depends on itself, through the loop %s → %s"), start->id, path->str,
-                                   start->id);
+  self->loop = g_strdup_printf (_ ("“%s” depends on itself, through the loop %s → %s"), start->id, path->str,
+                                start->id);
   fail (self, start->line, "%s", self->loop);
 }
 
@@ -358,12 +356,12 @@ check_run (GainNetlistBuilder *self)
 
   if (netlist->n_states > 0 && netlist->run.duration == 0)
     fail (self, netlist->nets[netlist->states[0]].line,
-          _("“%s” integrates over time, and the netlist has no run to say for how long"),
-             netlist->nets[netlist->states[0]].id);
+          _ ("“%s” integrates over time, and the netlist has no run to say for how long"),
+          netlist->nets[netlist->states[0]].id);
   else if (netlist->n_states == 0 && netlist->run.duration != 0)
     {
       gain_netlist_builder_set_line (self, self->run_line);
-      gain_netlist_builder_warn (self, _("the run has no effect, as nothing integrates over time"));
+      gain_netlist_builder_warn (self, _ ("the run has no effect, as nothing integrates over time"));
       netlist->run = (GainRun){ 0 };
     }
 }
@@ -398,7 +396,7 @@ warn_of_unused_nets (GainNetlistBuilder *self)
 
       if (!is_output[net] && netlist->first_reader[net] == netlist->first_reader[net + 1])
         {
-          g_autofree char *cause = g_strdup_printf (_("net “%s” is unused"), netlist->nets[net].id);
+          g_autofree char *cause = g_strdup_printf (_ ("net “%s” is unused"), netlist->nets[net].id);
 
           gain_netlist_builder_set_line (self, netlist->nets[net].line);
           gain_netlist_builder_warn (self, cause);
@@ -417,7 +415,7 @@ gain_netlist_builder_finish (GainNetlistBuilder *self, GError **error)
   if (self->error == NULL)
     sort_or_report_loop (self);
   if (self->netlist->n_outputs == 0)
-    fail (self, self->line, _("the netlist has no output"));
+    fail (self, self->line, _ ("the netlist has no output"));
   if (self->error == NULL)
     check_run (self);
 

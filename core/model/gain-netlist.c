@@ -362,7 +362,7 @@ gain_netlist_with_time_scale (GainNetlist *self, double min_seconds, double max_
 
   run = (GainRun){ self->run.duration, self->run.horizon, min_seconds, max_seconds };
   fault = gain_netlist_is_dynamic (self) ? gain_run_find_fault (&run)
-                                         : g_strdup (_("a netlist without integrators has no time scale"));
+                                         : g_strdup (_ ("a netlist without integrators has no time scale"));
   if (fault != NULL)
     {
       g_set_error_literal (error, GAIN_ERROR, GAIN_ERROR_INVALID, fault);

@@ -99,13 +99,13 @@ gain_number_explain (const char *text)
   double number;
 
   if (gain_number_parse (text, &number) && number != floor (number))
-    return g_strdup_printf (_("“%s” is not a whole number"), text);
+    return g_strdup_printf (_ ("“%s” is not a whole number"), text);
   if (is_decimal (text, &is_zero))
-    return g_strdup_printf (_("“%s” is out of range"), text);
+    return g_strdup_printf (_ ("“%s” is out of range"), text);
   if (is_decimal (pointed, &is_zero))
-    return g_strdup_printf (_("“%s” is not a number: write it with a decimal point, as “%s”"), text,
-                               pointed);
-  return g_strdup_printf (_("“%s” is not a finite number"), text);
+    return g_strdup_printf (_ ("“%s” is not a number: write it with a decimal point, as “%s”"), text,
+                            pointed);
+  return g_strdup_printf (_ ("“%s” is not a finite number"), text);
 }
 
 /* The first of 15, 16 and 17 digits that reads back. */

@@ -75,16 +75,15 @@ static bool
 check_shape (const GainQuantDesc *desc, const uint64_t *shape, gsize rank, GError **error)
 {
   if (desc->axis_plus_one == 0)
-    return desc->len == 1 || REFUSE (error, _("the descriptor has several scales and no axis"));
+    return desc->len == 1 || REFUSE (error, _ ("the descriptor has several scales and no axis"));
   if (shape == NULL)
     return true;
   if (desc->axis_plus_one > rank)
-    return REFUSE (error, _("the descriptor’s axis is %llu, and the tensor’s rank is %zu"),
-                             (unsigned long long) desc->axis_plus_one - 1, rank);
+    return REFUSE (error, _ ("the descriptor’s axis is %llu, and the tensor’s rank is %zu"),
+                   (unsigned long long) desc->axis_plus_one - 1, rank);
   if (desc->len != shape[desc->axis_plus_one - 1])
-    return REFUSE (error, _("the descriptor’s length is %llu, and that of its axis is %llu"),
-                             (unsigned long long) desc->len,
-                             (unsigned long long) shape[desc->axis_plus_one - 1]);
+    return REFUSE (error, _ ("the descriptor’s length is %llu, and that of its axis is %llu"),
+                   (unsigned long long) desc->len, (unsigned long long) shape[desc->axis_plus_one - 1]);
   return true;
 }
 
@@ -92,12 +91,12 @@ static bool
 check_scales (const GainQuantDesc *desc, GError **error)
 {
   if (desc->scales == NULL)
-    return REFUSE (error, _("the descriptor has a length and no scales"));
+    return REFUSE (error, _ ("the descriptor has a length and no scales"));
   if (desc->len > G_MAXSSIZE / sizeof (float))
-    return REFUSE (error, _("the descriptor is longer than any array can be"));
+    return REFUSE (error, _ ("the descriptor is longer than any array can be"));
   for (gsize i = 0; i < desc->len; i++)
     if (!isfinite (desc->scales[i]) || desc->scales[i] <= 0)
-      return REFUSE (error, _("scale %zu of the descriptor is not finite and positive"), i);
+      return REFUSE (error, _ ("scale %zu of the descriptor is not finite and positive"), i);
   return true;
 }
 
@@ -155,8 +154,8 @@ quant_from_channels (const Channel *channels, guint n_channels, GainQuant **quan
   for (guint i = 0; i < n_channels; i++)
     {
       if (!(channels[i].scale >= FLT_MIN && channels[i].scale <= FLT_MAX))
-        return REFUSE (error, _("one code of “%s” is worth %g, which a descriptor’s float cannot hold"),
-                                 channels[i].id, channels[i].scale);
+        return REFUSE (error, _ ("one code of “%s” is worth %g, which a descriptor’s float cannot hold"),
+                       channels[i].id, channels[i].scale);
       scales[i] = (float) channels[i].scale;
       zero_points[i] = channels[i].zero_point;
       if (zero_points[i] != 0)

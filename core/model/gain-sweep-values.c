@@ -21,7 +21,7 @@ bool
 gain_sweep_refuse_size (GError **error)
 {
   g_set_error (error, GAIN_ERROR, GAIN_ERROR_UNSUPPORTED,
-               _("the sweep has too many points: the limit is %d"), GAIN_SWEEP_MAX_POINTS);
+               _ ("the sweep has too many points: the limit is %d"), GAIN_SWEEP_MAX_POINTS);
   return false;
 }
 
@@ -78,7 +78,7 @@ add_range (ValueList *list, const char *text, GError **error)
 
   if (ends[1][0] == '.')
     return gain_error_set_at (error, GAIN_ERROR_INVALID, list->option->name, 0,
-                              _("“%s” is not a range: write two dots, as in 4..12 or 0..0.5"), text);
+                              _ ("“%s” is not a range: write two dots, as in 4..12 or 0..0.5"), text);
   if (step_text != NULL)
     *step_text++ = '\0';
   if (!parse_end (list, ends[0], &first, error) || !parse_end (list, ends[1], &last, error))
@@ -88,7 +88,7 @@ add_range (ValueList *list, const char *text, GError **error)
 
   if (step_text != NULL && !(gain_number_parse (step_text, &step) && step > 0))
     return gain_error_set_at (error, GAIN_ERROR_INVALID, list->option->name, 0,
-                              _("“%s” is not a step: it must be a number above zero"), step_text);
+                              _ ("“%s” is not a step: it must be a number above zero"), step_text);
   return add_steps (list, first, last, step, error);
 }
 
@@ -105,7 +105,7 @@ gain_sweep_parse_values (const GainTargetOption *option, const char *text, GErro
   if (items[0] == NULL)
     {
       gain_error_set_at (error, GAIN_ERROR_INVALID, option->name, 0, "%s",
-                         _("there are no values: write a range such as 4..12, or a list such as 8,10,12"));
+                         _ ("there are no values: write a range such as 4..12, or a list such as 8,10,12"));
       return NULL;
     }
   for (char **item = items; *item != NULL; item++)

@@ -93,7 +93,7 @@ gain_sweep_add_axis (GainSweep *self, const char *option, const char *values, GE
     return gain_target_refuse_option (option, error);
   for (guint axis = 0; axis < self->n_axes; axis++)
     if (self->axes[axis].option == found)
-      return gain_error_set_at (error, GAIN_ERROR_INVALID, option, 0, "%s", _("it is varied twice"));
+      return gain_error_set_at (error, GAIN_ERROR_INVALID, option, 0, "%s", _ ("it is varied twice"));
 
   g_auto (GStrv) list = gain_sweep_parse_values (found, values, error);
 

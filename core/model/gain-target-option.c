@@ -142,9 +142,8 @@ parse_number (const GainTargetOption *option, const char *text, double *value, G
       return REFUSE (option, error, "%s", cause);
     }
   if (*value < option->min || *value > option->max)
-    return REFUSE (option, error,
-                   _("“%s” is out of range: it must be from %s to %s"), text,
-                      gain_number_format (min, option->min), gain_number_format (max, option->max));
+    return REFUSE (option, error, _ ("“%s” is out of range: it must be from %s to %s"), text,
+                   gain_number_format (min, option->min), gain_number_format (max, option->max));
   return true;
 }
 
@@ -167,7 +166,7 @@ parse_numbers (const GainTargetOption *option, const char *text, GainNumberList 
 
   *list = (GainNumberList){ 0 };
   if (g_strv_length (words) > GAIN_MAX_REFERENCES)
-    return REFUSE (option, error, _("the list is too long: the limit is %d"), GAIN_MAX_REFERENCES);
+    return REFUSE (option, error, _ ("the list is too long: the limit is %d"), GAIN_MAX_REFERENCES);
   for (char **word = words; *word != NULL; word++)
     if (!parse_number (option, *word, &list->values[list->length++], error))
       return false;
@@ -184,7 +183,7 @@ parse_kinds (const GainTargetOption *option, const char *text, guint *kinds, GEr
   for (char **word = words; *word != NULL; word++)
     {
       if (!gain_cell_kind_from_element (*word, &kind))
-        return REFUSE (option, error, _("“%s” is not a kind of cell"), *word);
+        return REFUSE (option, error, _ ("“%s” is not a kind of cell"), *word);
       *kinds |= 1U << kind;
     }
   return true;
@@ -197,7 +196,7 @@ parse_boolean (const GainTargetOption *option, const char *text, bool *value, GE
 
   *value = g_str_equal (word, "true");
   return *value || g_str_equal (word, "false")
-         || REFUSE (option, error, _("“%s” is neither “true” nor “false”"), text);
+         || REFUSE (option, error, _ ("“%s” is neither “true” nor “false”"), text);
 }
 
 bool

@@ -77,9 +77,9 @@ bool
 gain_target_settle (GainTarget *draft, const GainTargetOption **culprit, GError **error)
 {
   if (draft->rail_high_volts - draft->rail_low_volts < MIN_SUPPLY_VOLTS)
-    return blame ("rails.high", _("the high rail must be above the low rail"), culprit, error);
+    return blame ("rails.high", _ ("the high rail must be above the low rail"), culprit, error);
   if (draft->min_log2 > draft->max_log2)
-    return blame ("scale.min-log2", _("the least exponent may not be above the greatest"), culprit, error);
+    return blame ("scale.min-log2", _ ("the least exponent may not be above the greatest"), culprit, error);
 
   draft->half_span_volts = draft->headroom * (draft->rail_high_volts - draft->rail_low_volts) / 2;
   draft->dac_step_volts = ldexp (2 * draft->half_span_volts, -draft->dac_bits);
@@ -246,10 +246,10 @@ gain_target_refuse_option (const char *name, GError **error)
 
   if (nearest != NULL)
     g_set_error (error, GAIN_ERROR, GAIN_ERROR_NOT_FOUND,
-                 _("a target has no option “%s”; did you mean “%s”?"), name, nearest);
+                 _ ("a target has no option “%s”; did you mean “%s”?"), name, nearest);
   else
     g_set_error (error, GAIN_ERROR, GAIN_ERROR_NOT_FOUND,
-                 _("a target has no option “%s”; its options are %s"), name, list);
+                 _ ("a target has no option “%s”; its options are %s"), name, list);
   return false;
 }
 
@@ -297,8 +297,8 @@ gain_target_with_settings (const GainTarget *self, const char *const *settings, 
       if (g_strv_length (sides) != 2)
         {
           g_set_error (error, GAIN_ERROR, GAIN_ERROR_INVALID,
-                       _("“%s” is not a setting: write an option and its value, as in “dac.bits=10”"),
-                          *settings);
+                       _ ("“%s” is not a setting: write an option and its value, as in “dac.bits=10”"),
+                       *settings);
           return NULL;
         }
       if (!set_option (draft, g_strstrip (sides[0]), sides[1], error))

@@ -63,8 +63,8 @@ static const struct
     N_("“{net}” needs a cell of the kind “{kind}”, and the target has none.") },
   [GAIN_CAUSE_NO_RATE] = { "no-rate", GAIN_VIOLATION_CAPABILITY,
     N_("“{net}” is an integrator, and the target lists no rates for one.") },
-                                                                  /* clang-format on */
-                                                                  };
+  /* clang-format on */
+};
 
 void
 gain_violation_clear (GainViolation *self)
@@ -105,7 +105,7 @@ gain_cause_from_string (const char *text, GainCause *cause)
 static const char *
 say (const char *sentence, bool translated)
 {
-  return translated ? _(sentence) : sentence;
+  return translated ? _ (sentence) : sentence;
 }
 
 /* Counts and exponents are given in full, and the rest as @format has it. */
@@ -158,13 +158,16 @@ static const char *
 timed_sentence (GainCause cause)
 {
   if (cause == GAIN_CAUSE_CLIPS)
-    return N_("“{net}” clips at time {time} of a simulated run: it swings to {amount} V, which is {excess} dB past the limit of ±{limit} V.");
+    return N_ ("“{net}” clips at time {time} of a simulated run: it swings to {amount} V, which is {excess} "
+               "dB past the limit of ±{limit} V.");
   if (cause == GAIN_CAUSE_ZERO_DIVISOR)
-    return N_("“{net}” divides by “{other}”, which reaches zero at time {time} of a simulated run.");
+    return N_ ("“{net}” divides by “{other}”, which reaches zero at time {time} of a simulated run.");
   if (cause == GAIN_CAUSE_LOG_OF_ZERO)
-    return N_("“{net}” takes the logarithm of “{other}”, which reaches zero at time {time} of a simulated run.");
+    return N_ (
+        "“{net}” takes the logarithm of “{other}”, which reaches zero at time {time} of a simulated run.");
   if (cause == GAIN_CAUSE_ROOT_OF_NEGATIVE)
-    return N_("“{net}” takes the square root of “{other}”, which goes below zero at time {time} of a simulated run.");
+    return N_ ("“{net}” takes the square root of “{other}”, which goes below zero at time {time} of a "
+               "simulated run.");
   return NULL;
 }
 
@@ -174,10 +177,11 @@ choose_sentence (const GainViolation *self)
   if (self->timed && self->proven && timed_sentence (self->cause) != NULL)
     return timed_sentence (self->cause);
   if (self->cause == GAIN_CAUSE_CLIPS && !isfinite (self->amount))
-    return self->proven ? N_("“{net}” clips: nothing bounds its swing, and the limit is ±{limit} V.")
-                        : N_("“{net}” may clip, but that is unproven: no bound was found for its swing, and no input that drives it past ±{limit} V.");
+    return self->proven ? N_ ("“{net}” clips: nothing bounds its swing, and the limit is ±{limit} V.")
+                        : N_ ("“{net}” may clip, but that is unproven: no bound was found for its swing, and "
+                              "no input that drives it past ±{limit} V.");
   if (self->cause == GAIN_CAUSE_EXPONENT_MISMATCH && self->other == GAIN_NO_NET)
-    return N_("“{net}” has the exponent {amount}, and its cell needs {limit}.");
+    return N_ ("“{net}” has the exponent {amount}, and its cell needs {limit}.");
   if (!self->proven && causes[self->cause].unproven_sentence != NULL)
     return causes[self->cause].unproven_sentence;
   return causes[self->cause].sentence;
@@ -209,19 +213,19 @@ gain_remedy_describe (const GainRemedy *self, const GainNetlist *circuit, bool t
   switch (self->kind)
     {
     case GAIN_REMEDY_MODE:
-      return g_strdup_printf (say (N_("There is a legal schedule in %s mode."), translated),
-                                   gain_mode_to_string (self->mode));
+      return g_strdup_printf (say (N_ ("There is a legal schedule in %s mode."), translated),
+                              gain_mode_to_string (self->mode));
     case GAIN_REMEDY_REWRITE:
-      return g_strdup_printf (say (N_("There is a legal schedule in %s mode with --rewrite."), translated),
-                                   gain_mode_to_string (self->mode));
+      return g_strdup_printf (say (N_ ("There is a legal schedule in %s mode with --rewrite."), translated),
+                              gain_mode_to_string (self->mode));
     case GAIN_REMEDY_FREE_TIME_SCALE:
       return g_strdup (
-          say (N_("There is a legal schedule without the bounds on the time scale."), translated));
+          say (N_ ("There is a legal schedule without the bounds on the time scale."), translated));
     case GAIN_REMEDY_DROP_PIN:
       if (self->net == GAIN_NO_NET)
-        return g_strdup (say (N_("There is a legal schedule without the pins."), translated));
-      return g_strdup_printf (say (N_("There is a legal schedule without the pin on “%s”."), translated),
-                                   net_id (circuit, self->net));
+        return g_strdup (say (N_ ("There is a legal schedule without the pins."), translated));
+      return g_strdup_printf (say (N_ ("There is a legal schedule without the pin on “%s”."), translated),
+                              net_id (circuit, self->net));
     }
   g_return_val_if_reached (NULL);
 }

@@ -7,7 +7,7 @@ bool
 gain_flow_is_available (GError **error)
 {
   g_set_error_literal (error, GAIN_ERROR, GAIN_ERROR_UNSUPPORTED,
-                       _("this build of Gainstage has no SUNDIALS, which differential equations need"));
+                       _ ("this build of Gainstage has no SUNDIALS, which differential equations need"));
   return false;
 }
 

@@ -95,14 +95,14 @@ gain_simulation_new (GainSchedule *schedule, const double *inputs, guint n_input
   if (!match_inputs (self) || !match_outputs (self))
     {
       g_set_error_literal (error, GAIN_ERROR, GAIN_ERROR_INVALID,
-                           _("the schedule’s inputs and outputs are not those of its netlist"));
+                           _ ("the schedule’s inputs and outputs are not those of its netlist"));
       return NULL;
     }
   for (guint i = 0; i < n_inputs; i++)
     if (!isfinite (inputs[i]))
       {
-        g_set_error (error, GAIN_ERROR, GAIN_ERROR_INVALID,
-                     _("the input “%s” needs a finite value"), circuit->nets[circuit->inputs[i]].id);
+        g_set_error (error, GAIN_ERROR, GAIN_ERROR_INVALID, _ ("the input “%s” needs a finite value"),
+                     circuit->nets[circuit->inputs[i]].id);
         return NULL;
       }
   gain_simulation_move (self, inputs);

@@ -62,14 +62,15 @@ describe_failure (const GainSystem *self, const double *values, double time)
       const GainNet *net = &netlist->nets[singular];
 
       return g_strdup_printf (
-          _("the equations have no solution past time %.4g: “%s” is undefined once “%s” reaches zero"), time,
-             net->id, netlist->nets[gain_net_operand (netlist, net, net->n_operands - 1)].id);
+          _ ("the equations have no solution past time %.4g: “%s” is undefined once “%s” reaches zero"), time,
+          net->id, netlist->nets[gain_net_operand (netlist, net, net->n_operands - 1)].id);
     }
   if (runaway != GAIN_NO_NET)
-    return g_strdup_printf (_("the equations run away: “%s” grows without bound by time %.4g"),
-                               netlist->nets[runaway].id, time);
-  return g_strdup_printf (_("the equations cannot be followed past time %.4g of %.4g, as that takes too many steps; shorten the run, or smooth a select that chatters"),
-                             time, netlist->run.duration);
+    return g_strdup_printf (_ ("the equations run away: “%s” grows without bound by time %.4g"),
+                            netlist->nets[runaway].id, time);
+  return g_strdup_printf (_ ("the equations cannot be followed past time %.4g of %.4g, as that takes too "
+                             "many steps; shorten the run, or smooth a select that chatters"),
+                          time, netlist->run.duration);
 }
 
 void

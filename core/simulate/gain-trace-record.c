@@ -135,9 +135,9 @@ note_nets (GainTrace *trace, const GainSimulation *point, double time)
       if (size <= FAR_PAST_RAILS * program->target->half_span_volts || trace->stop_reason != NULL)
         continue;
       trace->stop_reason =
-          g_strdup_printf (isnan (size) ? _("The run stops at t = %s, where “%s” has no voltage.")
-                                        : _("The run stops at t = %s, where “%s” is far past the rails."),
-                                             format_time (buffer, time), program->circuit->nets[net].id);
+          g_strdup_printf (isnan (size) ? _ ("The run stops at t = %s, where “%s” has no voltage.")
+                                        : _ ("The run stops at t = %s, where “%s” is far past the rails."),
+                           format_time (buffer, time), program->circuit->nets[net].id);
     }
 }
 
@@ -218,12 +218,14 @@ advance (Recorder *self, GainFlow *flow)
 
         if (flow == self->formula)
           trace->stop_reason = g_strdup_printf (
-              stuck ? _("The run stops at t = %s: the equations change too fast to follow.")
-                    : _("The run stops at t = %s: the equations run away, or have no value."), time);
+              stuck ? _ ("The run stops at t = %s: the equations change too fast to follow.")
+                    : _ ("The run stops at t = %s: the equations run away, or have no value."),
+              time);
         else
           trace->stop_reason = g_strdup_printf (
-              stuck ? _("The run stops at t = %s: the fabric changes too fast to follow.")
-                    : _("The run stops at t = %s: the fabric runs away, or has no voltage."), time);
+              stuck ? _ ("The run stops at t = %s: the fabric changes too fast to follow.")
+                    : _ ("The run stops at t = %s: the fabric runs away, or has no voltage."),
+              time);
         return false;
       }
   return true;
@@ -277,7 +279,7 @@ can_trace (const GainSchedule *schedule, guint n_times, GError **error)
 
   if (!gain_netlist_is_dynamic (schedule->source) || !gain_netlist_is_dynamic (circuit))
     g_set_error_literal (error, GAIN_ERROR, GAIN_ERROR_INVALID,
-                         _("the schedule has no integrators, so it has no run to trace"));
+                         _ ("the schedule has no integrators, so it has no run to trace"));
   else if (n_times > most_times)
     g_set_error (error, GAIN_ERROR, GAIN_ERROR_INVALID,
                  g_dngettext (GETTEXT_PACKAGE, "a trace of this circuit holds at most %u time",

@@ -167,7 +167,8 @@ gain_find_fewest_bits (GainNetlist *netlist,
   if (!gain_netlist_has_tolerance (netlist))
     {
       g_set_error_literal (error, GAIN_ERROR, GAIN_ERROR_INVALID,
-                           _("no output has a tolerance to meet; give one the error that you accept, as in tolerance=\"0.01\""));
+                           _ ("no output has a tolerance to meet; give one the error that you accept, as in "
+                              "tolerance=\"0.01\""));
       return NULL;
     }
 

@@ -79,7 +79,7 @@ gain_edit_actions_install (GainWindow *window, GainCanvas *canvas, GMenu *add_me
   g_signal_connect_object (canvas, "changed", G_CALLBACK (update_actions), window, G_CONNECT_SWAPPED);
   update_actions (window, canvas);
 
-  g_menu_append (layout, _("Tidy _Up"), "win.tidy-up");
+  g_menu_append (layout, _ ("Tidy _Up"), "win.tidy-up");
   g_menu_append_section (add_menu, NULL, menu);
   g_menu_append_section (add_menu, NULL, G_MENU_MODEL (layout));
 }

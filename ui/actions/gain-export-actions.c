@@ -75,13 +75,13 @@ report (GainWindow *window, const Job *job, const GError *error)
   g_autofree char *name = gain_file_dup_short_name (job->file);
 
   if (error != NULL)
-    gain_window_show_error (window, _("Could Not Export"), error);
+    gain_window_show_error (window, _ ("Could Not Export"), error);
   else if (!job->schedule->legal && job->trace == NULL)
-    gain_window_show_toast (window, _("Exported “%s”, which is not proven to fit"), name);
+    gain_window_show_toast (window, _ ("Exported “%s”, which is not proven to fit"), name);
   else if (job->refining)
-    gain_window_show_toast (window, _("Exported “%s” before it was refined"), name);
+    gain_window_show_toast (window, _ ("Exported “%s” before it was refined"), name);
   else
-    gain_window_show_toast (window, _("Exported “%s”"), name);
+    gain_window_show_toast (window, _ ("Exported “%s”"), name);
 }
 
 static void
@@ -105,13 +105,13 @@ may_write (GainDocument *document, GFile *file, gboolean needs_trace, GError **e
   if (!gain_document_is_current (document) || (needs_trace && gain_document_get_trace (document) == NULL))
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_BUSY,
-                           _("The latest change has not been solved yet."));
+                           _ ("The latest change has not been solved yet."));
       return FALSE;
     }
   if (is_source (document, file))
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                           _("That file is the open netlist, which would be lost. Choose another name."));
+                           _ ("That file is the open netlist, which would be lost. Choose another name."));
       return FALSE;
     }
   return TRUE;
@@ -136,7 +136,7 @@ start_writing (GainWindow *window, GFile *file, const GainExportFormat *format, 
 
   if (!may_write (document, file, format == NULL, &error))
     {
-      gain_window_show_error (window, _("Could Not Export"), error);
+      gain_window_show_error (window, _ ("Could Not Export"), error);
       return;
     }
 
@@ -174,7 +174,7 @@ ask_for_file (GainWindow *window, const GainExportFormat *format, GainFileChosen
 {
   g_autofree char *title = gain_document_dup_title (gain_window_get_document (window));
   g_autofree char *name = g_strconcat (title, format->suffix, NULL);
-  GainFileRequest request = { _("Export"), _(format->title), strrchr (format->suffix, '.') + 1, name };
+  GainFileRequest request = { _ ("Export"), _ (format->title), strrchr (format->suffix, '.') + 1, name };
 
   gain_file_dialog_show (window, request, chosen, format);
 }
@@ -189,11 +189,12 @@ static void
 ask_to_force (GainWindow *window, const GainExportFormat *format)
 {
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
-      adw_message_dialog_new (GTK_WINDOW (window), _("Export a Schedule That Is Not Legal?"),
-                                                      _("It is not proven to fit the target, so a machine that runs it may clip or compute wrongly. The file "
-        "will say so.")));
+      adw_message_dialog_new (GTK_WINDOW (window), _ ("Export a Schedule That Is Not Legal?"),
+                              _ ("It is not proven to fit the target, so a machine that runs it may clip or "
+                                 "compute wrongly. The file "
+                                 "will say so.")));
 
-  adw_message_dialog_add_responses (dialog, "cancel", _("_Cancel"), "force", _("_Export Anyway"), NULL);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "force", _ ("_Export Anyway"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "force", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_default_response (dialog, "cancel");
   adw_message_dialog_set_close_response (dialog, "cancel");
@@ -228,7 +229,7 @@ on_export_trace (GSimpleAction *action, GVariant *unused, gpointer window)
 {
   g_autofree char *title = gain_document_dup_title (gain_window_get_document (window));
   g_autofree char *name = g_strconcat (title, ".trace.csv", NULL);
-  GainFileRequest request = { _("Save the Traces"), _("CSV Tables"), "csv", name };
+  GainFileRequest request = { _ ("Save the Traces"), _ ("CSV Tables"), "csv", name };
 
   gain_file_dialog_show (window, request, on_file_chosen, NULL);
 }
@@ -266,7 +267,7 @@ complete_menu (GMenu *menu)
   for (const GainExportFormat *format = formats; format < formats + n_formats; format++)
     {
       /* Translators: a menu item that asks for a file, such as “PDF Report…”. */
-      g_autofree char *label = g_strdup_printf (C_("export format", "%s…"), _(format->title));
+      g_autofree char *label = g_strdup_printf (C_ ("export format", "%s…"), _ (format->title));
       g_autofree char *action = g_strconcat ("win.export::", format->name, NULL);
 
       if (!g_str_equal (format->name, "schedule") && !g_str_equal (format->name, "netlist"))

@@ -49,7 +49,7 @@ add_filters (GtkFileChooser *chooser, GainFileRequest request)
   for (guint i = 0; suffixes[i] != NULL; i++)
     gtk_file_filter_add_suffix (matching, suffixes[i]);
   gtk_file_chooser_add_filter (chooser, matching);
-  gtk_file_filter_set_name (all, _("All Files"));
+  gtk_file_filter_set_name (all, _ ("All Files"));
   gtk_file_filter_add_pattern (all, "*");
   gtk_file_chooser_add_filter (chooser, all);
 }

@@ -15,19 +15,19 @@ static const Direction undo = {
   "undo",
   gain_document_undo,
   gain_design_peek_undo,
-  N_("Nothing to Undo"),
-      /* Translators: %s is a step, such as "Rename" */
-      N_("Undo “%s”"),
-  };
+  N_ ("Nothing to Undo"),
+  /* Translators: %s is a step, such as "Rename" */
+  N_ ("Undo “%s”"),
+};
 
 static const Direction redo = {
   "redo",
   gain_document_redo,
   gain_design_peek_redo,
-  N_("Nothing to Redo"),
-      /* Translators: %s is a step, such as "Rename" */
-      N_("Redo “%s”"),
-  };
+  N_ ("Nothing to Redo"),
+  /* Translators: %s is a step, such as "Rename" */
+  N_ ("Redo “%s”"),
+};
 
 #define DIRECTION_KEY "gain-direction"
 #define BUTTON_KEY "gain-button"
@@ -38,8 +38,8 @@ update (GSimpleAction *action, GainDocument *document)
   const Direction *direction = g_object_get_data (G_OBJECT (action), DIRECTION_KEY);
   const GainDesign *design = gain_document_get_design (document);
   const char *step = design != NULL ? direction->peek (design) : NULL;
-  g_autofree char *tooltip = step != NULL ? g_strdup_printf (_(direction->tooltip_format), step)
-                                          : g_strdup (_(direction->idle_tooltip));
+  g_autofree char *tooltip = step != NULL ? g_strdup_printf (_ (direction->tooltip_format), step)
+                                          : g_strdup (_ (direction->idle_tooltip));
 
   g_simple_action_set_enabled (action, step != NULL);
   gtk_widget_set_tooltip_text (g_object_get_data (G_OBJECT (action), BUTTON_KEY), tooltip);

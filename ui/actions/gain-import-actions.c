@@ -102,7 +102,7 @@ on_answer (GainWindow *window, const char *response, GtkWindow *question)
     }
   else if (g_str_equal (response, "file"))
     {
-      GainFileRequest request = { _("Open Ranges or Samples"), _("Tables"), "csv" };
+      GainFileRequest request = { _ ("Open Ranges or Samples"), _ ("Tables"), "csv" };
 
       /* That dialog does not tell of being cancelled. */
       gain_window_set_importing (window, FALSE);
@@ -119,7 +119,7 @@ question_new (GainWindow *window, const char *heading, const char *body, GtkWidg
       ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (window), heading, body));
 
   adw_message_dialog_set_extra_child (question, fields);
-  adw_message_dialog_add_response (question, "close", _("_Cancel"));
+  adw_message_dialog_add_response (question, "close", _ ("_Cancel"));
   g_signal_connect_object (question, "response", G_CALLBACK (on_answer), window, G_CONNECT_SWAPPED);
   return question;
 }
@@ -127,7 +127,7 @@ question_new (GainWindow *window, const char *heading, const char *body, GtkWidg
 static void
 ask (AdwMessageDialog *question, const char *response)
 {
-  adw_message_dialog_add_response (question, response, _("_Import"));
+  adw_message_dialog_add_response (question, response, _ ("_Import"));
   adw_message_dialog_set_response_appearance (question, response, ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (question, response);
   gtk_window_present (GTK_WINDOW (question));
@@ -145,8 +145,8 @@ ask_for_formula (GainWindow *window, State *state)
   state->formula = GTK_DROP_DOWN (menu);
   gtk_widget_set_name (menu, "import_formula");
   gain_drop_down_let_shrink (state->formula);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (menu), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Formula"), -1);
-  ask (question_new (window, _("Choose a Formula"), body, menu), "formula");
+  gtk_accessible_update_property (GTK_ACCESSIBLE (menu), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Formula"), -1);
+  ask (question_new (window, _ ("Choose a Formula"), body, menu), "formula");
 }
 
 static void
@@ -182,12 +182,12 @@ ask_for_ranges (GainWindow *window, State *state)
                                  count),
                        count);
   GtkWidget *fields = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
-  AdwMessageDialog *question = question_new (window, _("Input Ranges"), body, fields);
+  AdwMessageDialog *question = question_new (window, _ ("Input Ranges"), body, fields);
 
   gtk_widget_add_css_class (fields, "boxed-list");
-  state->low = add_limit (window, fields, "import_low", _("Minimum"), "-1");
-  state->high = add_limit (window, fields, "import_high", _("Maximum"), "1");
-  adw_message_dialog_add_response (question, "file", _("Choose a _File…"));
+  state->low = add_limit (window, fields, "import_low", _ ("Minimum"), "-1");
+  state->high = add_limit (window, fields, "import_high", _ ("Maximum"), "1");
+  adw_message_dialog_add_response (question, "file", _ ("Choose a _File…"));
   ask (question, "range");
 }
 
@@ -205,7 +205,7 @@ show_notes (GainWindow *window, GStrv notes)
     g_string_append_printf (
         text, ngettext ("There is %u more note.", "There are %u more notes.", count - MAX_NOTES_SHOWN),
         count - MAX_NOTES_SHOWN);
-  gain_window_show_message (window, _("Imported With Notes"), g_strchomp (text->str));
+  gain_window_show_message (window, _ ("Imported With Notes"), g_strchomp (text->str));
 }
 
 static void
@@ -219,7 +219,7 @@ on_report (gpointer window)
 
   if (importer->error != NULL)
     {
-      gain_window_show_error (window, _("Could Not Import the File"), importer->error);
+      gain_window_show_error (window, _ ("Could Not Import the File"), importer->error);
       finish (window);
     }
   else if (importer->design != NULL)
@@ -268,7 +268,7 @@ import_file (GainWindow *origin, GFile *file, gconstpointer unused)
 static void
 on_import (GSimpleAction *action, GVariant *unused, gpointer window)
 {
-  GainFileRequest request = { _("Import"), _("Equations, FPCore and ONNX"), GAIN_IMPORT_SUFFIXES };
+  GainFileRequest request = { _ ("Import"), _ ("Equations, FPCore and ONNX"), GAIN_IMPORT_SUFFIXES };
 
   gain_file_dialog_show (window, request, import_file, NULL);
 }

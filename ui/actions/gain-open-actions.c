@@ -26,18 +26,18 @@ open_target (GainWindow *window, GFile *file, gconstpointer unused)
 
   if (target == NULL)
     {
-      gain_window_show_error (window, _("Could Not Open the Target"), error);
+      gain_window_show_error (window, _ ("Could Not Open the Target"), error);
       return;
     }
   gain_document_choose_target (gain_window_get_document (window), target);
-  gain_window_show_toast (window, _("The target is now “%s”"), gain_target_get_name (target));
+  gain_window_show_toast (window, _ ("The target is now “%s”"), gain_target_get_name (target));
 }
 
 static void
 on_open (GSimpleAction *action, GVariant *unused, gpointer window)
 {
-  GainFileRequest request = { _("Open Designs"), _("Designs and Netlists"), "xml " GAIN_IMPORT_SUFFIXES,
-                                                     .several = TRUE };
+  GainFileRequest request = { _ ("Open Designs"), _ ("Designs and Netlists"), "xml " GAIN_IMPORT_SUFFIXES,
+                              .several = TRUE };
 
   gain_file_dialog_show (window, request, open_netlist, NULL);
 }
@@ -61,7 +61,7 @@ on_open_recent (GSimpleAction *action, GVariant *uri, gpointer window)
 static void
 on_open_target (GSimpleAction *action, GVariant *unused, gpointer window)
 {
-  GainFileRequest request = { _("Open a Target"), _("Targets"), "xml" };
+  GainFileRequest request = { _ ("Open a Target"), _ ("Targets"), "xml" };
 
   gain_file_dialog_show (window, request, open_target, NULL);
 }
@@ -84,7 +84,7 @@ list_examples (GMenu *menu)
     {
       g_autofree char *action = g_strconcat ("win.open-example::", examples[i].name, NULL);
 
-      g_menu_append (menu, _(examples[i].title), action);
+      g_menu_append (menu, _ (examples[i].title), action);
     }
 }
 

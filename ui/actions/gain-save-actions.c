@@ -43,7 +43,7 @@ save_as (GainWindow *window, gboolean then_close)
 {
   g_autofree char *title = gain_document_dup_title (gain_window_get_document (window));
   g_autofree char *name = g_strconcat (g_strdelimit (title, G_DIR_SEPARATOR_S, '-'), ".xml", NULL);
-  GainFileRequest request = { _("Save the Design"), _("Designs"), "xml", name };
+  GainFileRequest request = { _ ("Save the Design"), _ ("Designs"), "xml", name };
 
   gain_file_dialog_show (window, request, save_to, GINT_TO_POINTER (then_close));
 }
@@ -106,11 +106,11 @@ ask_to_save (GainWindow *window)
 {
   g_autofree char *title = gain_document_dup_title (gain_window_get_document (window));
   g_autofree char *body =
-      g_strdup_printf (_("“%s” has unsaved changes. Changes that are not saved will be lost."), title);
-  AdwMessageDialog *question = question_new (window, _("Save Changes?"), body);
+      g_strdup_printf (_ ("“%s” has unsaved changes. Changes that are not saved will be lost."), title);
+  AdwMessageDialog *question = question_new (window, _ ("Save Changes?"), body);
 
-  adw_message_dialog_add_responses (question, "cancel",
-                                    _("_Cancel"), "discard", _("_Discard"), "save", _("_Save"), NULL);
+  adw_message_dialog_add_responses (question, "cancel", _ ("_Cancel"), "discard", _ ("_Discard"), "save",
+                                    _ ("_Save"), NULL);
   adw_message_dialog_set_response_appearance (question, "discard", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_response_appearance (question, "save", ADW_RESPONSE_SUGGESTED);
   ask (question, "save");
@@ -135,11 +135,11 @@ report_failed_save (GainWindow *window, const GError *error)
 {
   g_autofree char *cause = g_utf8_make_valid (error->message, -1);
   g_autofree char *body =
-      g_strdup_printf (_("%s\n\nNo file was changed, and your edits are still in this window."), cause);
-  AdwMessageDialog *question = question_new (window, _("Could Not Save"), body);
+      g_strdup_printf (_ ("%s\n\nNo file was changed, and your edits are still in this window."), cause);
+  AdwMessageDialog *question = question_new (window, _ ("Could Not Save"), body);
 
-  adw_message_dialog_add_responses (question, "cancel",
-                                    _("_Close"), "save-as", _("Save _Elsewhere…"), NULL);
+  adw_message_dialog_add_responses (question, "cancel", _ ("_Close"), "save-as", _ ("Save _Elsewhere…"),
+                                    NULL);
   ask (question, "cancel");
 }
 
@@ -170,12 +170,13 @@ on_conflict (GainWindow *window)
 {
   g_autofree char *name = dup_file_name (window);
   g_autofree char *body =
-      g_strdup_printf (_("Another program has changed “%s”. Reloading it discards your edits; keeping them replaces the other program’s changes when you save."),
-                          name);
-  AdwMessageDialog *question = question_new (window, _("File Changed on Disk"), body);
+      g_strdup_printf (_ ("Another program has changed “%s”. Reloading it discards your edits; keeping them "
+                          "replaces the other program’s changes when you save."),
+                       name);
+  AdwMessageDialog *question = question_new (window, _ ("File Changed on Disk"), body);
 
-  adw_message_dialog_add_responses (
-      question, "reload", _("_Reload"), "save-as", _("Save _As…"), "cancel", _("_Keep Edits"), NULL);
+  adw_message_dialog_add_responses (question, "reload", _ ("_Reload"), "save-as", _ ("Save _As…"), "cancel",
+                                    _ ("_Keep Edits"), NULL);
   adw_message_dialog_set_response_appearance (question, "reload", ADW_RESPONSE_DESTRUCTIVE);
   ask (question, "cancel");
 }
@@ -190,12 +191,12 @@ on_reloaded (GainWindow *window, const GError *error)
 
   if (error == NULL)
     {
-      gain_window_show_toast (window, _("Reloaded “%s”, which changed on disk"), name);
+      gain_window_show_toast (window, _ ("Reloaded “%s”, which changed on disk"), name);
       return;
     }
-  body = g_strdup_printf (_("%s\n\nThe design is still in this window, and saving writes it again."), cause);
-  question = question_new (window, _("Could Not Reload"), body);
-  adw_message_dialog_add_response (question, "cancel", _("_Close"));
+  body = g_strdup_printf (_ ("%s\n\nThe design is still in this window, and saving writes it again."), cause);
+  question = question_new (window, _ ("Could Not Reload"), body);
+  adw_message_dialog_add_response (question, "cancel", _ ("_Close"));
   ask (question, "cancel");
 }
 

@@ -83,7 +83,7 @@ gain_document_choose_target (GainDocument *self, GainTarget *target)
     return;
   setup.base_target = target;
   setup.target = target;
-  change_setup (self, setup, _("Choose Target"), NULL);
+  change_setup (self, setup, _ ("Choose Target"), NULL);
 }
 
 static void
@@ -100,7 +100,7 @@ tune (GainDocument *self, GainTarget *target, const char *label, const char *mer
 void
 gain_document_set_target (GainDocument *self, GainTarget *target)
 {
-  tune (self, target, _("Tune Target"), NULL);
+  tune (self, target, _ ("Tune Target"), NULL);
 }
 
 gboolean
@@ -108,7 +108,7 @@ gain_document_set_option (GainDocument *self, const char *option, const char *va
 {
   g_autoptr (GainTarget) target = gain_target_with_option (wanted_setup (self).target, option, value, error);
   /* Translators: a step that can be undone; %s is an option such as dac.bits */
-  g_autofree char *label = g_strdup_printf (_("Change %s"), option);
+  g_autofree char *label = g_strdup_printf (_ ("Change %s"), option);
 
   if (target == NULL)
     return FALSE;
@@ -125,7 +125,7 @@ gain_document_set_mode (GainDocument *self, GainMode mode)
     return;
   setup.has_mode = true;
   setup.mode = mode;
-  change_setup (self, setup, _("Change Mode"), NULL);
+  change_setup (self, setup, _ ("Change Mode"), NULL);
 }
 
 void
@@ -136,13 +136,13 @@ gain_document_set_rewrite (GainDocument *self, gboolean rewrite)
   if (setup.rewrite == (rewrite != FALSE))
     return;
   setup.rewrite = rewrite;
-  change_setup (self, setup, rewrite ? _("Turn Rewriting On") : _("Turn Rewriting Off"), NULL);
+  change_setup (self, setup, rewrite ? _ ("Turn Rewriting On") : _ ("Turn Rewriting Off"), NULL);
 }
 
 void
 gain_document_inherit_setup (GainDocument *self, GainDocument *other)
 {
-  change_setup (self, other->setup, _("Choose Target"), NULL);
+  change_setup (self, other->setup, _ ("Choose Target"), NULL);
 }
 
 GainTarget *

@@ -75,7 +75,7 @@ examine (GainImporter *self, const char *file_name, GCancellable *cancellable)
   if (self->format == NULL)
     {
       g_set_error (&self->error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                   _("“%s” does not hold equations, FPCore or an ONNX model."), file_name);
+                   _ ("“%s” does not hold equations, FPCore or an ONNX model."), file_name);
       return FALSE;
     }
   if (self->format->list_inputs != NULL)
@@ -95,7 +95,7 @@ static void
 convert (GainImporter *self, const char *file_name)
 {
   g_autofree char *ranges_name =
-      self->ranges_file != NULL ? gain_file_dup_short_name (self->ranges_file) : g_strdup (_("the range"));
+      self->ranges_file != NULL ? gain_file_dup_short_name (self->ranges_file) : g_strdup (_ ("the range"));
   GainImport import = { self->contents, file_name, self->name, self->ranges, ranges_name };
   g_autoptr (GainNetlist) netlist = self->format->read (&import, &self->error);
 

@@ -117,7 +117,7 @@ read_schedule (GainNetTable *self, const GainSchedule *schedule)
 static const char *
 get_cell_title (const Row *row)
 {
-  return row->is_output ? _("Output") : _(gain_cell_info (row->kind)->title);
+  return row->is_output ? _ ("Output") : _ (gain_cell_info (row->kind)->title);
 }
 
 static gboolean
@@ -158,8 +158,8 @@ describe (const GainNetTable *self, const Row *row, GainColumn column)
     case GAIN_COLUMN_SWING:
       return gain_net_describe_volts (schedule, row->net);
     case GAIN_COLUMN_HEADROOM:
-      return g_strdup_printf (_("%s dB"),
-                                 gain_readout_tenths (gain_schedule_headroom_db (schedule, row->net)).text);
+      return g_strdup_printf (_ ("%s dB"),
+                              gain_readout_tenths (gain_schedule_headroom_db (schedule, row->net)).text);
     case GAIN_COLUMN_SHARE:
       return gain_share_describe (row->share);
     case GAIN_COLUMN_HELD_BY:

@@ -17,13 +17,13 @@ gain_net_describe_values (const GainSchedule *schedule, guint net)
   GainInterval swing = schedule->swings[net];
   int scale_log2 = schedule->program->scale_log2[net];
 
-  return describe_range (_("%s to %s"), ldexp (swing.low, -scale_log2), ldexp (swing.high, -scale_log2));
+  return describe_range (_ ("%s to %s"), ldexp (swing.low, -scale_log2), ldexp (swing.high, -scale_log2));
 }
 
 char *
 gain_net_describe_volts (const GainSchedule *schedule, guint net)
 {
-  return describe_range (_("%s to %s V"), schedule->swings[net].low, schedule->swings[net].high);
+  return describe_range (_ ("%s to %s V"), schedule->swings[net].low, schedule->swings[net].high);
 }
 
 char *
@@ -32,8 +32,8 @@ gain_net_describe_headroom (const GainSchedule *schedule, guint net)
   double headroom_db = gain_schedule_headroom_db (schedule, net);
 
   if (headroom_db < 0)
-    return g_strdup_printf (_("%s dB over the rails"), gain_readout (-headroom_db, 3, GAIN_ROUND_UP).text);
-  return g_strdup_printf (_("%s dB"), gain_readout_tenths (headroom_db).text);
+    return g_strdup_printf (_ ("%s dB over the rails"), gain_readout (-headroom_db, 3, GAIN_ROUND_UP).text);
+  return g_strdup_printf (_ ("%s dB"), gain_readout_tenths (headroom_db).text);
 }
 
 char *
@@ -48,7 +48,7 @@ gain_net_describe_origin (const GainSchedule *schedule, guint net)
   origin = schedule->origins[net];
   id = schedule->source->nets[origin.net].id;
   if (origin.factor == 0)
-    return g_strdup_printf (_("a part of %s"), id);
+    return g_strdup_printf (_ ("a part of %s"), id);
   if (origin.factor == 1 && origin.shift == 0 && g_str_equal (id, schedule->program->circuit->nets[net].id))
     return NULL;
 

@@ -78,7 +78,7 @@ describe_witness (const GainNetlist *netlist, const double *witness)
                             gain_readout (witness[i], 6, GAIN_ROUND_NEAREST).text);
 
   if (n_more == 0)
-    return g_strdup_printf (_("Witness: %s"), inputs->str);
+    return g_strdup_printf (_ ("Witness: %s"), inputs->str);
   return g_strdup_printf (
       ngettext ("Witness: %s, and %u more input", "Witness: %s, and %u more inputs", n_more), inputs->str,
       n_more);
@@ -96,9 +96,9 @@ fill_violation (GainProblem *problem, const GainSchedule *schedule, guint index)
   if (violation->witness != NULL && circuit->n_inputs > 0)
     problem->detail = describe_witness (circuit, violation->witness);
   else if (violation->timed)
-    problem->detail = g_strdup (_("Seen in a simulated run."));
+    problem->detail = g_strdup (_ ("Seen in a simulated run."));
   else if (!violation->proven)
-    problem->detail = g_strdup (_("Unproven: no input was found that does this."));
+    problem->detail = g_strdup (_ ("Unproven: no input was found that does this."));
 }
 
 static void
@@ -127,22 +127,23 @@ fill_output (GainProblem *problem, const GainSchedule *schedule, Entry entry)
 
   problem->leads_somewhere = TRUE;
   if (!isfinite (budget->total))
-    problem->sentence = g_strdup_printf (schedule->simulated
-                                         ? _("The simulated error of output “%s” has no limit.")
-                                         : _("The error of output “%s” has no proven bound."), output->id);
+    problem->sentence =
+        g_strdup_printf (schedule->simulated ? _ ("The simulated error of output “%s” has no limit.")
+                                             : _ ("The error of output “%s” has no proven bound."),
+                         output->id);
   else if (entry.kind == ENTRY_MISSED_TOLERANCE)
-    problem->sentence = g_strdup_printf (_("Output “%s” may err by %s, and its tolerance is %s."),
-                                            output->id, gain_readout (budget->total, 3, GAIN_ROUND_UP).text,
-                                            gain_readout (output->tolerance, 6, GAIN_ROUND_NEAREST).text);
+    problem->sentence = g_strdup_printf (_ ("Output “%s” may err by %s, and its tolerance is %s."),
+                                         output->id, gain_readout (budget->total, 3, GAIN_ROUND_UP).text,
+                                         gain_readout (output->tolerance, 6, GAIN_ROUND_NEAREST).text);
   else
     problem->sentence =
-        g_strdup_printf (_("Output “%s” is drowned: it may err by %s of its range."), output->id,
-                            gain_readout_percent (budget->total / budget->width, GAIN_ROUND_UP).text);
+        g_strdup_printf (_ ("Output “%s” is drowned: it may err by %s of its range."), output->id,
+                         gain_readout_percent (budget->total / budget->width, GAIN_ROUND_UP).text);
 
   if (budget->n_terms > 0 && isfinite (budget->total))
-    problem->detail = g_strdup_printf (
-        schedule->simulated ? _("Simulated. Largest term: %s")
-                            : _("Largest term: %s"), gain_source_get_title (budget->terms[0].source));
+    problem->detail =
+        g_strdup_printf (schedule->simulated ? _ ("Simulated. Largest term: %s") : _ ("Largest term: %s"),
+                         gain_source_get_title (budget->terms[0].source));
 }
 
 static gpointer

@@ -46,8 +46,8 @@ gain_readout_percent (double fraction, GainRounding rounding)
   GainReadout readout;
 
   /* Translators: a percentage */
-  g_snprintf (readout.text, sizeof readout.text,
-              _("%s%%"), gain_readout (100 * fraction, fraction < 1 ? 2 : 3, rounding).text);
+  g_snprintf (readout.text, sizeof readout.text, _ ("%s%%"),
+              gain_readout (100 * fraction, fraction < 1 ? 2 : 3, rounding).text);
   return readout;
 }
 

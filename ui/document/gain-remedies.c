@@ -7,8 +7,8 @@ gain_remedy_dup_sentence (const GainRemedy *remedy, const GainSchedule *schedule
 {
   /* The library's own sentence names a flag of the command line. */
   if (remedy->kind == GAIN_REMEDY_REWRITE)
-    return g_strdup_printf (_("There is a legal schedule in %s mode if the circuit may be rewritten."),
-                               gain_mode_to_string (remedy->mode));
+    return g_strdup_printf (_ ("There is a legal schedule in %s mode if the circuit may be rewritten."),
+                            gain_mode_to_string (remedy->mode));
   return gain_remedy_describe (remedy, schedule->program->circuit, true);
 }
 
@@ -18,13 +18,13 @@ gain_remedy_get_label (const GainRemedy *remedy)
   switch (remedy->kind)
     {
     case GAIN_REMEDY_MODE:
-      return remedy->mode == GAIN_MODE_PER_NET ? _("Use Per-Net Mode") : _("Use Per-Channel Mode");
+      return remedy->mode == GAIN_MODE_PER_NET ? _ ("Use Per-Net Mode") : _ ("Use Per-Channel Mode");
     case GAIN_REMEDY_REWRITE:
-      return _("Allow Rewriting");
+      return _ ("Allow Rewriting");
     case GAIN_REMEDY_FREE_TIME_SCALE:
-      return _("Free the Time Scale");
+      return _ ("Free the Time Scale");
     case GAIN_REMEDY_DROP_PIN:
-      return remedy->net != GAIN_NO_NET ? _("Drop the Pin") : _("Drop All Pins");
+      return remedy->net != GAIN_NO_NET ? _ ("Drop the Pin") : _ ("Drop All Pins");
     }
   g_return_val_if_reached (NULL);
 }

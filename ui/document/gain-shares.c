@@ -99,7 +99,7 @@ gain_share_describe_change (const GainShare *share)
   double ratio = share->error / share->earlier_error;
 
   if (share->earlier_error == 0)
-    return g_strdup (_("new"));
+    return g_strdup (_ ("new"));
   if (!(fabs (ratio - 1) >= LEAST_CHANGE))
     return NULL;
   /* Two digits would round a fall by more than this to −100%. */

@@ -32,12 +32,12 @@ gain_verdict_describe_fit (const GainSchedule *schedule)
   const GainViolation *violation = first_proven_violation (schedule);
 
   if (schedule->legal)
-    return g_strdup (schedule->simulated ? _("Simulated: nothing clips") : _("Proven: nothing clips"));
+    return g_strdup (schedule->simulated ? _ ("Simulated: nothing clips") : _ ("Proven: nothing clips"));
   if (violation == NULL)
-    return g_strdup (_("Unproven: it may not fit"));
+    return g_strdup (_ ("Unproven: it may not fit"));
   if (violation->timed && violation->cause == GAIN_CAUSE_CLIPS)
-    return g_strdup (_("Simulated: it clips"));
-  return g_strdup (violation->cause == GAIN_CAUSE_CLIPS ? _("Does not fit: it clips") : _("Does not fit"));
+    return g_strdup (_ ("Simulated: it clips"));
+  return g_strdup (violation->cause == GAIN_CAUSE_CLIPS ? _ ("Does not fit: it clips") : _ ("Does not fit"));
 }
 
 /* As a share of the range or, against a tolerance, in the formula's units. */
@@ -61,16 +61,16 @@ describe_simulated_output (const GainSchedule *schedule, guint index)
   GainReadout tolerance = gain_readout (output->tolerance, 6, GAIN_ROUND_NEAREST);
 
   if (!isfinite (budget->total))
-    return g_strdup_printf (_("%s: the error has no limit"), output->id);
+    return g_strdup_printf (_ ("%s: the error has no limit"), output->id);
   if (budget->total == 0)
-    return g_strdup_printf (_("%s: no error was found"), output->id);
+    return g_strdup_printf (_ ("%s: no error was found"), output->id);
   if (output->tolerance == 0)
-    return g_strdup_printf (_("%s: error ≈ %s of its range, %s bits"), output->id, error.text, bits.text);
+    return g_strdup_printf (_ ("%s: error ≈ %s of its range, %s bits"), output->id, error.text, bits.text);
   if (gain_schedule_misses_tolerance (schedule, index))
-    return g_strdup_printf (_("%s: error ≈ %s misses its tolerance of %s, %s bits"), output->id, error.text,
-                               tolerance.text, bits.text);
-  return g_strdup_printf (_("%s: error ≈ %s meets its tolerance of %s, %s bits"), output->id, error.text,
-                             tolerance.text, bits.text);
+    return g_strdup_printf (_ ("%s: error ≈ %s misses its tolerance of %s, %s bits"), output->id, error.text,
+                            tolerance.text, bits.text);
+  return g_strdup_printf (_ ("%s: error ≈ %s meets its tolerance of %s, %s bits"), output->id, error.text,
+                          tolerance.text, bits.text);
 }
 
 static char *
@@ -83,16 +83,16 @@ describe_output (const GainSchedule *schedule, guint index)
   GainReadout tolerance = gain_readout (output->tolerance, 6, GAIN_ROUND_NEAREST);
 
   if (!isfinite (budget->total))
-    return g_strdup_printf (_("%s: the error has no proven bound"), output->id);
+    return g_strdup_printf (_ ("%s: the error has no proven bound"), output->id);
   if (budget->total == 0)
-    return g_strdup_printf (_("%s: exact"), output->id);
+    return g_strdup_printf (_ ("%s: exact"), output->id);
   if (output->tolerance == 0)
-    return g_strdup_printf (_("%s: error ≤ %s of its range, %s bits"), output->id, bound.text, bits.text);
+    return g_strdup_printf (_ ("%s: error ≤ %s of its range, %s bits"), output->id, bound.text, bits.text);
   if (gain_schedule_misses_tolerance (schedule, index))
-    return g_strdup_printf (_("%s: error ≤ %s misses its tolerance of %s, %s bits"), output->id, bound.text,
-                               tolerance.text, bits.text);
-  return g_strdup_printf (_("%s: error ≤ %s meets its tolerance of %s, %s bits"), output->id, bound.text,
-                             tolerance.text, bits.text);
+    return g_strdup_printf (_ ("%s: error ≤ %s misses its tolerance of %s, %s bits"), output->id, bound.text,
+                            tolerance.text, bits.text);
+  return g_strdup_printf (_ ("%s: error ≤ %s meets its tolerance of %s, %s bits"), output->id, bound.text,
+                          tolerance.text, bits.text);
 }
 
 char *
@@ -119,15 +119,15 @@ gain_verdict_describe_run (const GainSchedule *schedule)
   if (!schedule->legal || !gain_netlist_is_dynamic (schedule->source))
     return NULL;
   if (until < duration)
-    text = g_strdup_printf (has_tolerance ? _("Runs in %s, within tolerance until t = %s")
-                                          : _("Runs in %s, within 10%% until t = %s"), run.text,
-                                               gain_readout (until, 3, GAIN_ROUND_DOWN).text);
+    text = g_strdup_printf (has_tolerance ? _ ("Runs in %s, within tolerance until t = %s")
+                                          : _ ("Runs in %s, within 10%% until t = %s"),
+                            run.text, gain_readout (until, 3, GAIN_ROUND_DOWN).text);
   else if (has_tolerance)
-    text = g_strdup_printf (_("Runs in %s, within tolerance throughout"), run.text);
+    text = g_strdup_printf (_ ("Runs in %s, within tolerance throughout"), run.text);
   else
-    return g_strdup_printf (_("Runs in %s"), run.text);
+    return g_strdup_printf (_ ("Runs in %s"), run.text);
   /* That time is simulated even where the rest is proven. */
-  return schedule->simulated ? g_steal_pointer (&text) : g_strdup_printf (_("%s (simulated)"), text);
+  return schedule->simulated ? g_steal_pointer (&text) : g_strdup_printf (_ ("%s (simulated)"), text);
 }
 
 /* An edit may have put another output in its place, or changed the unit of its bound. */
@@ -146,20 +146,20 @@ gain_verdict_describe_change (const GainSchedule *schedule, const GainSchedule *
   if (previous == NULL || previous->source->n_outputs != schedule->source->n_outputs)
     return NULL;
   if (!schedule->legal && previous->legal)
-    return g_strdup (previous->simulated ? _("(fitted before)") : _("(was proven)"));
+    return g_strdup (previous->simulated ? _ ("(fitted before)") : _ ("(was proven)"));
   if (!schedule->legal)
     return NULL;
   if (!previous->legal)
-    return g_strdup (gain_verdict_of (previous) == GAIN_VERDICT_BROKEN ? _("(did not fit before)")
-                                                                       : _("(was unproven)"));
+    return g_strdup (gain_verdict_of (previous) == GAIN_VERDICT_BROKEN ? _ ("(did not fit before)")
+                                                                       : _ ("(was unproven)"));
 
   if (!is_measured_alike (&schedule->source->outputs[output], &previous->source->outputs[output]))
     return NULL;
   before = bound_readout (previous, output);
   if (g_str_equal (before.text, bound_readout (schedule, output).text))
-    return g_strdup (_("(as before)"));
+    return g_strdup (_ ("(as before)"));
   /* Translators: the error's bound before the last change */
-  return g_strdup_printf (_("(was %s)"), before.text);
+  return g_strdup_printf (_ ("(was %s)"), before.text);
 }
 
 /* The selected net speaks first, as it is what the user asked about. */
@@ -174,21 +174,21 @@ gain_verdict_describe_probe (const GainSimulation *probe, guint selected)
 
   if (has_selection && gain_drive_needs_errors (probe, selected))
     return g_strdup_printf (
-        _("“%s” reaches %s V here, and clips only with the target’s errors at their worst."),
-           circuit->nets[selected].id, gain_readout (probe->volts[selected], 4, GAIN_ROUND_NEAREST).text);
+        _ ("“%s” reaches %s V here, and clips only with the target’s errors at their worst."),
+        circuit->nets[selected].id, gain_readout (probe->volts[selected], 4, GAIN_ROUND_NEAREST).text);
   for (guint i = 0; i < circuit->n_inputs; i++)
     if (!gain_simulation_is_in_range (probe, i))
       return g_strdup_printf (probe->schedule->simulated
-                              ? _("“%s” is outside its range, where nothing was tried.")
-                              : _("“%s” is outside its range, where nothing is proven."),
-                                   circuit->nets[circuit->inputs[i]].id);
+                                  ? _ ("“%s” is outside its range, where nothing was tried.")
+                                  : _ ("“%s” is outside its range, where nothing is proven."),
+                              circuit->nets[circuit->inputs[i]].id);
   if (clipped == GAIN_NO_NET)
     return NULL;
   if (gain_netlist_is_dynamic (circuit))
-    return g_strdup_printf (isfinite (probe->volts[clipped])
-                            ? _("“%s” clips at this time.")
-                            : _("“%s” has no value at this time."), circuit->nets[clipped].id);
-  return g_strdup_printf (isfinite (probe->volts[clipped])
-                          ? _("“%s” clips at this input.")
-                          : _("“%s” has no value at this input."), circuit->nets[clipped].id);
+    return g_strdup_printf (isfinite (probe->volts[clipped]) ? _ ("“%s” clips at this time.")
+                                                             : _ ("“%s” has no value at this time."),
+                            circuit->nets[clipped].id);
+  return g_strdup_printf (isfinite (probe->volts[clipped]) ? _ ("“%s” clips at this input.")
+                                                           : _ ("“%s” has no value at this input."),
+                          circuit->nets[clipped].id);
 }

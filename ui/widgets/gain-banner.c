@@ -59,10 +59,8 @@ show_unfinished (GainBanner *self, GainDocument *document)
   const char *first = flaws->len > 0 ? g_array_index (flaws, GainFlaw, 0).sentence : NULL;
   guint n_more = flaws->len > 0 ? flaws->len - 1 : 0;
 
-  show (self, unfinished_look,
-        g_strdup (_("Unfinished")), g_strdup (first),
-                  n_more > 0 ? g_strdup_printf (ngettext ("(and %u more)", "(and %u more)", n_more), n_more)
-                             : NULL);
+  show (self, unfinished_look, g_strdup (_ ("Unfinished")), g_strdup (first),
+        n_more > 0 ? g_strdup_printf (ngettext ("(and %u more)", "(and %u more)", n_more), n_more) : NULL);
 }
 
 static void
@@ -72,7 +70,7 @@ update_progress (GainPanel *panel, GainDocument *document)
   char *text = NULL;
 
   if (gain_document_get_state (document) == GAIN_STATE_REFINING)
-    text = percent > 0 ? g_strdup_printf (_("Refining… %d%%"), percent) : g_strdup (_("Refining…"));
+    text = percent > 0 ? g_strdup_printf (_ ("Refining… %d%%"), percent) : g_strdup (_ ("Refining…"));
   gain_label_take_text (GAIN_BANNER (panel)->progress, text);
 }
 
@@ -94,10 +92,10 @@ update (GainPanel *panel, GainDocument *document)
   else if (state == GAIN_STATE_UNFINISHED)
     show_unfinished (self, document);
   else if (state == GAIN_STATE_FAILED)
-    show (self, looks[GAIN_VERDICT_BROKEN],
-          g_strdup (_("Could not be solved")), g_strdup (gain_document_get_failure (document)), NULL);
+    show (self, looks[GAIN_VERDICT_BROKEN], g_strdup (_ ("Could not be solved")),
+          g_strdup (gain_document_get_failure (document)), NULL);
   else
-    show (self, waiting_look, g_strdup (_("Solving…")), NULL, NULL);
+    show (self, waiting_look, g_strdup (_ ("Solving…")), NULL, NULL);
 }
 
 static void

@@ -82,19 +82,18 @@ add_row (GainBudgetPanel *self,
 static char *
 describe_share (const GainShare *share, const char *net, const char *option)
 {
-  g_autofree char *size = g_strdup_printf (_("It adds %s to the total."),
-                                              gain_readout (share->error, 3, GAIN_ROUND_NEAREST).text);
+  g_autofree char *size = g_strdup_printf (_ ("It adds %s to the total."),
+                                           gain_readout (share->error, 3, GAIN_ROUND_NEAREST).text);
   GString *text = g_string_new (size);
 
   if (share->earlier_error >= 0 && share->earlier_error != share->error)
-    g_string_append_printf (g_string_append_c (text, '\n'),
-                            _("Before the last change it added %s."),
-                               gain_readout (share->earlier_error, 3, GAIN_ROUND_NEAREST).text);
+    g_string_append_printf (g_string_append_c (text, '\n'), _ ("Before the last change it added %s."),
+                            gain_readout (share->earlier_error, 3, GAIN_ROUND_NEAREST).text);
   if (net != NULL)
-    g_string_append_printf (g_string_append_c (text, '\n'), _("Its largest term: %s, at “%s”."),
-                                                               gain_source_get_title (share->source), net);
+    g_string_append_printf (g_string_append_c (text, '\n'), _ ("Its largest term: %s, at “%s”."),
+                            gain_source_get_title (share->source), net);
   if (option != NULL)
-    g_string_append (g_string_append_c (text, '\n'), _("Click to go to the target option behind it."));
+    g_string_append (g_string_append_c (text, '\n'), _ ("Click to go to the target option behind it."));
   return g_string_free (text, FALSE);
 }
 
@@ -112,7 +111,7 @@ add_share_row (GainBudgetPanel *self, const GainShare *share, GainGrouping group
   if (grouping == GAIN_BY_SOURCE)
     row = add_row (self, swatch, source, NULL, share, total);
   else
-    row = add_row (self, swatch, net != NULL ? net : _("No one net"), source, share, total);
+    row = add_row (self, swatch, net != NULL ? net : _ ("No one net"), source, share, total);
   gtk_widget_set_tooltip_text (row, tooltip);
   g_object_set_data (G_OBJECT (row), "option", (char *) option);
   gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), option != NULL || net != NULL);
@@ -149,12 +148,13 @@ static char *
 describe_caveat (const GainSchedule *schedule, const GainBudget *budget)
 {
   if (!schedule->legal && schedule->simulated)
-    return g_strdup (_("These shares are those of the closest attempt, which does not fit."));
+    return g_strdup (_ ("These shares are those of the closest attempt, which does not fit."));
   if (!schedule->legal)
     return g_strdup (
-        _("No bound is proven until the design fits. These shares are those of the closest attempt."));
+        _ ("No bound is proven until the design fits. These shares are those of the closest attempt."));
   if (budget->jumps && !schedule->simulated)
-    return g_strdup (_("While its test is within the band, a select can take the wrong branch. Elsewhere the steady bound holds."));
+    return g_strdup (_ ("While its test is within the band, a select can take the wrong branch. Elsewhere "
+                        "the steady bound holds."));
   return NULL;
 }
 
@@ -188,15 +188,15 @@ show_total (GainBudgetPanel *self, const GainSchedule *schedule, const GainBudge
 {
   gboolean simulated = schedule->simulated;
 
-  g_object_set (self->total, "title",
-                simulated                ? _("Total (simulated)")
-                                         : _("Proven bound"), "tooltip-text",
-                               simulated ? _("What the sources add up to along the runs that were tried")
-                                         : _("No input makes the error larger"), NULL);
+  g_object_set (self->total, "title", simulated ? _ ("Total (simulated)") : _ ("Proven bound"),
+                "tooltip-text",
+                simulated ? _ ("What the sources add up to along the runs that were tried")
+                          : _ ("No input makes the error larger"),
+                NULL);
   if (schedule->legal && isfinite (budget->total))
     gain_label_take_text (self->bound, describe_bound (simulated ? "≈ " : "≤ ", budget->total));
   else
-    gtk_label_set_text (self->bound, simulated ? _("unknown") : _("unproven"));
+    gtk_label_set_text (self->bound, simulated ? _ ("unknown") : _ ("unproven"));
 }
 
 static void
@@ -252,12 +252,12 @@ update_chosen_output (GainPanel *panel, GainDocument *document)
 
   if (netlist == NULL || output >= netlist->n_outputs)
     {
-      gtk_label_set_text (self->budget_title, _("Error Budget"));
+      gtk_label_set_text (self->budget_title, _ ("Error Budget"));
       return;
     }
   gtk_drop_down_set_selected (self->output_menu, output);
   gain_label_take_text (self->budget_title,
-                        g_strdup_printf (_("Error Budget of %s"), netlist->outputs[output].id));
+                        g_strdup_printf (_ ("Error Budget of %s"), netlist->outputs[output].id));
 }
 
 static void

@@ -38,7 +38,7 @@ void
 gain_canvas_cut (GainCanvas *self)
 {
   gain_canvas_copy (self);
-  gain_canvas_remove_selection (self, _("Cut"));
+  gain_canvas_remove_selection (self, _ ("Cut"));
 }
 
 /* The new parts by themselves: as they stood where they were copied, or else laid out. */
@@ -123,9 +123,9 @@ on_clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer data)
   gain_canvas_cancel_drag (self);
   gain_canvas_set_focus_mode (self, FALSE);
   if (text == NULL
-      || !insert (self, gain_document_begin_edit (self->document, _("Paste"), NULL), text, place))
+      || !insert (self, gain_document_begin_edit (self->document, _ ("Paste"), NULL), text, place))
     gain_window_show_toast (GAIN_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), "%s",
-                            _("The clipboard holds no cells"));
+                            _ ("The clipboard holds no cells"));
 }
 
 void
@@ -157,7 +157,7 @@ gain_canvas_duplicate (GainCanvas *self)
     return;
 
   gain_canvas_set_focus_mode (self, FALSE);
-  design = gain_canvas_begin_edit (self, _("Duplicate"), NULL);
+  design = gain_canvas_begin_edit (self, _ ("Duplicate"), NULL);
   text = dup_selection_text (self);
   insert (self, design, text, NULL);
 }

@@ -180,7 +180,7 @@ on_end (GainCanvas *self)
     select_between (self, drag.start, point);
   else if (drag.kind == GAIN_DRAG_MOVE && (drag.moved.x != 0 || drag.moved.y != 0))
     {
-      gain_canvas_begin_edit (self, _("Move"), NULL);
+      gain_canvas_begin_edit (self, _ ("Move"), NULL);
       gain_document_end_edit (self->document);
     }
 }

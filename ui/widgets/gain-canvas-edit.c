@@ -127,7 +127,7 @@ gain_canvas_add_at (GainCanvas *self, const char *element, const GainPoint *plac
     place = NULL;
   gain_canvas_set_focus_mode (self, FALSE);
 
-  design = gain_canvas_begin_edit (self, is_output ? _("Add Output") : _("Add Cell"), NULL);
+  design = gain_canvas_begin_edit (self, is_output ? _ ("Add Output") : _ ("Add Cell"), NULL);
   part = is_output ? gain_design_add_output (design) : gain_design_add_cell (design, kind);
   corner = place != NULL ? *place : suggest_place (self, gain_design_get_part (design, part)->n_ports > 0);
   corner = gain_canvas_find_room (self, (GainBox){ corner.x, corner.y,
@@ -160,7 +160,7 @@ gain_canvas_remove_selection (GainCanvas *self, const char *label)
 void
 gain_canvas_delete (GainCanvas *self)
 {
-  gain_canvas_remove_selection (self, _("Delete"));
+  gain_canvas_remove_selection (self, _ ("Delete"));
 }
 
 void
@@ -180,7 +180,7 @@ gain_canvas_nudge_selection (GainCanvas *self, double dx, double dy)
   merge_key =
       g_compute_checksum_for_data (G_CHECKSUM_SHA1, (guchar *) chosen->data, chosen->len * sizeof (guint));
   gain_graph_move_nodes (self->graph, (guint *) chosen->data, chosen->len, dx, dy);
-  gain_canvas_begin_edit (self, _("Move"), merge_key);
+  gain_canvas_begin_edit (self, _ ("Move"), merge_key);
   gain_document_end_edit (self->document);
   gain_canvas_keep_selection_in_view (self);
 }
@@ -192,7 +192,7 @@ gain_canvas_tidy_up (GainCanvas *self)
     return;
 
   gain_canvas_set_focus_mode (self, FALSE);
-  gain_design_clear_layout (gain_document_begin_edit (self->document, _("Tidy Up"), NULL));
+  gain_design_clear_layout (gain_document_begin_edit (self->document, _ ("Tidy Up"), NULL));
   gain_document_end_edit (self->document);
   gain_canvas_zoom_to_fit (self);
 }

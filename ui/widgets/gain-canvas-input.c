@@ -42,9 +42,9 @@ describe_hit (GainCanvas *self, const GainHit *hit)
   guint wire = hit->weight != GAIN_NONE ? self->graph->edges[hit->weight].wire : hit->wire_end.wire;
 
   if (hit->minimap)
-    return g_strdup (_("Click or drag to move the view"));
+    return g_strdup (_ ("Click or drag to move the view"));
   if (hit->socket.kind == GAIN_SOCKET_OPEN)
-    return g_strdup (_("Drag to a card to add a term"));
+    return g_strdup (_ ("Drag to a card to add a term"));
   if (hit->node != GAIN_NONE)
     return gain_caption_node (self->graph, readings, hit->node);
 

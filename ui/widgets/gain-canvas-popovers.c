@@ -12,29 +12,29 @@ menu_label (GainCellKind kind)
   switch (kind)
     {
     case GAIN_CELL_INPUT:
-      return _("_Input");
+      return _ ("_Input");
     case GAIN_CELL_CONST:
-      return _("_Constant");
+      return _ ("_Constant");
     case GAIN_CELL_SUM:
-      return _("_Sum");
+      return _ ("_Sum");
     case GAIN_CELL_GAIN:
-      return _("_Gain");
+      return _ ("_Gain");
     case GAIN_CELL_MUL:
-      return _("_Multiplier");
+      return _ ("_Multiplier");
     case GAIN_CELL_DIV:
-      return _("_Divider");
+      return _ ("_Divider");
     case GAIN_CELL_SQRT:
-      return _("Square _Root");
+      return _ ("Square _Root");
     case GAIN_CELL_EXP:
-      return _("_Exponential");
+      return _ ("_Exponential");
     case GAIN_CELL_LOG:
-      return _("_Logarithm");
+      return _ ("_Logarithm");
     case GAIN_CELL_TANH:
-      return _("_Hyperbolic Tangent");
+      return _ ("_Hyperbolic Tangent");
     case GAIN_CELL_SELECT:
-      return _("Selec_t");
+      return _ ("Selec_t");
     case GAIN_CELL_INTEGRATE:
-      return _("I_ntegrator");
+      return _ ("I_ntegrator");
     default:
       g_assert_not_reached ();
     }
@@ -58,7 +58,7 @@ gain_canvas_new_add_menu (const char *action)
   for (GainCellKind kind = 0; kind < GAIN_N_CELL_KINDS; kind++)
     append_with_target (kind == GAIN_CELL_INPUT || kind == GAIN_CELL_CONST ? ends : cells, menu_label (kind),
                         action, gain_cell_info (kind)->element);
-  append_with_target (ends, _("_Output"), action, "output");
+  append_with_target (ends, _ ("_Output"), action, "output");
 
   g_menu_append_section (menu, NULL, G_MENU_MODEL (ends));
   g_menu_append_section (menu, NULL, G_MENU_MODEL (cells));
@@ -81,12 +81,12 @@ new_card_menu (void)
   GMenu *menu = g_menu_new ();
   g_autoptr (GMenu) clipboard = g_menu_new ();
 
-  append_command (menu, _("_Edit…"), "win.edit-part", "F2");
-  append_command (menu, _("_Focus"), "win.focus-mode", "f");
-  append_command (clipboard, _("Cu_t"), "win.cut", "<Control>x");
-  append_command (clipboard, _("_Copy"), "win.copy", "<Control>c");
-  append_command (clipboard, _("D_uplicate"), "win.duplicate", "<Control>d");
-  append_command (clipboard, _("_Delete"), "win.delete", "Delete");
+  append_command (menu, _ ("_Edit…"), "win.edit-part", "F2");
+  append_command (menu, _ ("_Focus"), "win.focus-mode", "f");
+  append_command (clipboard, _ ("Cu_t"), "win.cut", "<Control>x");
+  append_command (clipboard, _ ("_Copy"), "win.copy", "<Control>c");
+  append_command (clipboard, _ ("D_uplicate"), "win.duplicate", "<Control>d");
+  append_command (clipboard, _ ("_Delete"), "win.delete", "Delete");
   g_menu_append_section (menu, NULL, G_MENU_MODEL (clipboard));
   return G_MENU_MODEL (menu);
 }
@@ -97,9 +97,9 @@ new_background_menu (void)
   GMenuModel *menu = gain_canvas_new_add_menu ("canvas.add-here");
   g_autoptr (GMenu) commands = g_menu_new ();
 
-  append_command (commands, _("_Paste"), "canvas.paste-here", "<Control>v");
-  append_command (commands, _("Select _All"), "win.select-all", "<Control>a");
-  append_command (commands, _("Tidy _Up"), "win.tidy-up", "<Control>l");
+  append_command (commands, _ ("_Paste"), "canvas.paste-here", "<Control>v");
+  append_command (commands, _ ("Select _All"), "win.select-all", "<Control>a");
+  append_command (commands, _ ("Tidy _Up"), "win.tidy-up", "<Control>l");
   g_menu_append_section (G_MENU (menu), NULL, G_MENU_MODEL (commands));
   return menu;
 }

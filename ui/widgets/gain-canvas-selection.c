@@ -74,7 +74,7 @@ gain_canvas_describe_selection (GainCanvas *self)
   guint node = gain_canvas_get_selected_node (self);
   g_autofree char *description = node != GAIN_NONE
                                      ? gain_caption_node (self->graph, self->readings, node)
-                                     : g_strdup (_("The arrow keys select a card, and Insert adds one"));
+                                     : g_strdup (_ ("The arrow keys select a card, and Insert adds one"));
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description,
                                   -1);

@@ -147,7 +147,7 @@ join (GainCanvas *self, GainSocket start, GainSocket target)
                                    : lifted && to.node == start.node)
     return;
 
-  design = gain_canvas_begin_edit (self, _("Wire"), NULL);
+  design = gain_canvas_begin_edit (self, _ ("Wire"), NULL);
   gain_design_connect (design, graph->nodes[to.node].part, to.port, graph->nodes[from.node].part);
   if (lifted)
     unwire (design, &graph->nodes[start.node], start.port);
@@ -163,7 +163,7 @@ gain_canvas_drop_wire (GainCanvas *self, GainSocket start, GainSocket target, Ga
     gtk_widget_error_bell (GTK_WIDGET (self));
   else if (is_wired (self->graph, start))
     {
-      unwire (gain_canvas_begin_edit (self, _("Unwire"), NULL), &self->graph->nodes[start.node], start.port);
+      unwire (gain_canvas_begin_edit (self, _ ("Unwire"), NULL), &self->graph->nodes[start.node], start.port);
       gain_document_end_edit (self->document);
     }
 }

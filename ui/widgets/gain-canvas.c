@@ -18,7 +18,7 @@ static GParamSpec *properties[N_PROPS];
 static void
 snapshot_notice (GainCanvas *self, GtkSnapshot *snapshot, GainColor color)
 {
-  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), _("Laying out…"));
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), _ ("Laying out…"));
   int width;
   int height;
 
@@ -191,8 +191,8 @@ gain_canvas_init (GainCanvas *self)
                            G_CONNECT_SWAPPED);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (gain_canvas_repaint), NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Dataflow graph"), -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Dataflow graph"),
+                                  -1);
   gain_canvas_describe_selection (self);
   gain_canvas_init_content (self);
   gain_canvas_add_input (self);

@@ -36,10 +36,10 @@ read_number (Form *form, GtkEditable *entry, double *value, GError **error)
     return true;
 
   if (is_blank (entry))
-    g_set_error_literal (error, GAIN_ERROR, GAIN_ERROR_PARSE, _("A number is needed here"));
+    g_set_error_literal (error, GAIN_ERROR, GAIN_ERROR_PARSE, _ ("A number is needed here"));
   else
-    g_set_error (error, GAIN_ERROR, GAIN_ERROR_PARSE,
-                 _("“%s” is not a finite number"), gtk_editable_get_text (entry));
+    g_set_error (error, GAIN_ERROR, GAIN_ERROR_PARSE, _ ("“%s” is not a finite number"),
+                 gtk_editable_get_text (entry));
   return false;
 }
 
@@ -56,7 +56,7 @@ read_source (Form *form, GtkEditable *entry, GainPartId *from, GError **error)
   if (*from != GAIN_NO_PART || is_blank (entry))
     return true;
 
-  g_set_error (error, GAIN_ERROR, GAIN_ERROR_PARSE, _("No net is named “%s”"), name);
+  g_set_error (error, GAIN_ERROR, GAIN_ERROR_PARSE, _ ("No net is named “%s”"), name);
   return false;
 }
 
@@ -73,7 +73,7 @@ read_range (Form *form, GError **error)
 
   form->range = (GainInterval){ low, high };
   if (low > high)
-    g_set_error_literal (error, GAIN_ERROR, GAIN_ERROR_PARSE, _("The maximum is below the minimum"));
+    g_set_error_literal (error, GAIN_ERROR, GAIN_ERROR_PARSE, _ ("The maximum is below the minimum"));
   return low <= high;
 }
 
@@ -86,7 +86,7 @@ read_tolerance (Form *form, GError **error)
     return false;
 
   if (form->tolerance < 0)
-    g_set_error_literal (error, GAIN_ERROR, GAIN_ERROR_PARSE, _("A tolerance cannot be negative"));
+    g_set_error_literal (error, GAIN_ERROR, GAIN_ERROR_PARSE, _ ("A tolerance cannot be negative"));
   return form->tolerance >= 0;
 }
 
@@ -182,7 +182,7 @@ gain_card_editor_apply (GainCardEditor *self, GtkEditable **faulty, GError **err
 
   if (applied)
     {
-      gain_document_begin_edit (self->document, _("Edit"), self->merge_key);
+      gain_document_begin_edit (self->document, _ ("Edit"), self->merge_key);
       applied = write_fields (&form, error) && write_ports (&form, error);
       if (applied)
         g_signal_emit_by_name (self, "applying");

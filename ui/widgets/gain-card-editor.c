@@ -109,7 +109,7 @@ new_source_entry (GainCardEditor *self, guint port, const char *label, GainPartI
   g_autofree char *name = g_strdup_printf ("operand%u", port);
   GtkEditable *entry = new_entry (self, name, label, source != NULL ? source->id : "");
 
-  gtk_entry_set_placeholder_text (GTK_ENTRY (entry), _("Net’s name"));
+  gtk_entry_set_placeholder_text (GTK_ENTRY (entry), _ ("Net’s name"));
   return entry;
 }
 
@@ -117,15 +117,15 @@ static const char *
 operand_label (const GainPart *part, guint port)
 {
   if (part->n_ports == 1)
-    return _("From");
+    return _ ("From");
   if (part->kind == GAIN_CELL_DIV)
-    return port == 0 ? _("Dividend") : _("Divisor");
+    return port == 0 ? _ ("Dividend") : _ ("Divisor");
   if (part->kind != GAIN_CELL_SELECT)
-    return port == 0 ? _("First") : _("Second");
+    return port == 0 ? _ ("First") : _ ("Second");
   if (port == GAIN_SELECT_TEST)
-    return _("Test");
+    return _ ("Test");
 
-  return port == GAIN_SELECT_NEGATIVE ? _("If negative") : _("Otherwise");
+  return port == GAIN_SELECT_NEGATIVE ? _ ("If negative") : _ ("Otherwise");
 }
 
 static void
@@ -136,7 +136,7 @@ add_operand_fields (GainCardEditor *self, const GainPart *part, guint port)
 
   add_field (self, label, row.source);
   if (!part->is_output && gain_cell_info (part->kind)->weighted)
-    row.weight = add_number_field (self, "weight0", _("Weight"), part->ports[port].weight);
+    row.weight = add_number_field (self, "weight0", _ ("Weight"), part->ports[port].weight);
   g_array_append_val (self->rows, row);
 }
 
@@ -180,19 +180,19 @@ static GainPortRow
 add_term_row (GainCardEditor *self, guint port, GainPort term)
 {
   g_autofree char *weight_name = g_strdup_printf ("weight%u", port);
-  g_autofree char *source_label = g_strdup_printf (_("Net of term %u"), port + 1);
-  g_autofree char *weight_label = g_strdup_printf (_("Weight of term %u"), port + 1);
+  g_autofree char *source_label = g_strdup_printf (_ ("Net of term %u"), port + 1);
+  g_autofree char *weight_label = g_strdup_printf (_ ("Weight of term %u"), port + 1);
   GainPortRow row = {
     .port = port,
     .source = new_source_entry (self, port, source_label, term.from),
     .weight = new_number_entry (self, weight_name, weight_label, term.weight),
     .remove = g_object_new (GTK_TYPE_BUTTON, "icon-name", "list-remove-symbolic", "has-frame", FALSE,
-                            "tooltip-text", _("Remove Term"), NULL),
-    };
+                            "tooltip-text", _ ("Remove Term"), NULL),
+  };
   int line = (int) self->rows->len + 1;
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (row.remove), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Remove Term"), -1);
+                                  _ ("Remove Term"), -1);
   g_signal_connect_object (row.remove, "clicked", G_CALLBACK (on_remove_term), self, G_CONNECT_SWAPPED);
   gtk_grid_attach (self->ports, GTK_WIDGET (row.source), 0, line, 1, 1);
   gtk_grid_attach (self->ports, GTK_WIDGET (row.weight), 1, line, 1, 1);
@@ -224,9 +224,9 @@ on_add_term (GainCardEditor *self)
 static void
 fill (GainCardEditor *self, const GainPart *part)
 {
-  gtk_label_set_text (self->heading, part->is_output ? _("Output") : _(gain_cell_info (part->kind)->title));
-  self->part_name = new_entry (self, "part_name", _("Name"), part->id);
-  add_field (self, _("Name"), self->part_name);
+  gtk_label_set_text (self->heading, part->is_output ? _ ("Output") : _ (gain_cell_info (part->kind)->title));
+  self->part_name = new_entry (self, "part_name", _ ("Name"), part->id);
+  add_field (self, _ ("Name"), self->part_name);
 
   gtk_widget_set_visible (self->ports_scroller, has_terms (part));
   gtk_widget_set_visible (self->add_term, has_terms (part));
@@ -238,17 +238,17 @@ fill (GainCardEditor *self, const GainPart *part)
   if (part->is_output)
     {
       self->tolerance =
-          add_number_field (self, "tolerance", _("Tolerance"), part->tolerance > 0 ? part->tolerance : NAN);
-      gtk_entry_set_placeholder_text (GTK_ENTRY (self->tolerance), _("None"));
+          add_number_field (self, "tolerance", _ ("Tolerance"), part->tolerance > 0 ? part->tolerance : NAN);
+      gtk_entry_set_placeholder_text (GTK_ENTRY (self->tolerance), _ ("None"));
     }
   else if (part->kind == GAIN_CELL_CONST)
-    self->minimum = add_number_field (self, "value", _("Value"), part->range.low);
+    self->minimum = add_number_field (self, "value", _ ("Value"), part->range.low);
   else if (part->kind == GAIN_CELL_INTEGRATE)
-    self->minimum = add_number_field (self, "initial", _("Initial value"), part->range.low);
+    self->minimum = add_number_field (self, "initial", _ ("Initial value"), part->range.low);
   else if (part->kind == GAIN_CELL_INPUT)
     {
-      self->minimum = add_number_field (self, "minimum", _("Minimum"), part->range.low);
-      self->maximum = add_number_field (self, "maximum", _("Maximum"), part->range.high);
+      self->minimum = add_number_field (self, "minimum", _ ("Minimum"), part->range.low);
+      self->maximum = add_number_field (self, "maximum", _ ("Maximum"), part->range.high);
     }
 }
 

@@ -70,16 +70,16 @@ add_choice (GainFewestBitsPanel *self, const Search *search, guint index)
   const GainOutcome *outcome = g_ptr_array_index (search->choices, index);
   const GainTarget *target = outcome->target;
   gboolean is_adopted = gain_inquiry_is_adopted (&search->inquiry, gain_panel_get_document (self), target);
-  GtkWidget *button = gtk_button_new_with_label (is_adopted ? _("Current") : _("Adopt"));
-  g_autofree char *name = g_strdup_printf (_("Adopt %d DAC bits, %d ADC bits and %d weight bits"),
-                                              target->dac_bits, target->adc_bits, target->weight_bits);
+  GtkWidget *button = gtk_button_new_with_label (is_adopted ? _ ("Current") : _ ("Adopt"));
+  g_autofree char *name = g_strdup_printf (_ ("Adopt %d DAC bits, %d ADC bits and %d weight bits"),
+                                           target->dac_bits, target->adc_bits, target->weight_bits);
   int row = (int) index + 1;
 
   add_cell (self, 0, row, gain_readout (target->dac_bits, 2, GAIN_ROUND_NEAREST).text);
   add_cell (self, 1, row, gain_readout (target->adc_bits, 2, GAIN_ROUND_NEAREST).text);
   add_cell (self, 2, row,
             outcome->uses_weights ? gain_readout (target->weight_bits, 2, GAIN_ROUND_NEAREST).text
-                                  : _("unused"));
+                                  : _ ("unused"));
   add_cell (self, 3, row, gain_readout (outcome->bounds[outcome->worst_output].total, 3, GAIN_ROUND_UP).text);
   if (!is_adopted)
     gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "bits.adopt");
@@ -95,14 +95,14 @@ get_error_heading (const Search *search)
 {
   for (guint i = 0; i < search->choices->len; i++)
     if (((const GainOutcome *) g_ptr_array_index (search->choices, i))->simulated)
-      return _("Simulated error");
-  return _("Proven error");
+      return _ ("Simulated error");
+  return _ ("Proven error");
 }
 
 static void
 list_choices (GainFewestBitsPanel *self, const Search *search)
 {
-  const char *headings[] = { _("DAC"), _("ADC"), _("Weights"), get_error_heading (search) };
+  const char *headings[] = { _ ("DAC"), _ ("ADC"), _ ("Weights"), get_error_heading (search) };
 
   for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (self->choices))) != NULL;)
     gtk_grid_remove (self->choices, child);
@@ -118,30 +118,30 @@ dup_finding (const Search *search)
   const GainOutcome *finest = search->finest;
 
   if (search->choices == NULL)
-    return g_strdup (_("The search was stopped."));
+    return g_strdup (_ ("The search was stopped."));
   if (search->choices->len > 0)
-    return g_strdup (_("Each choice meets every tolerance, and would not with one bit less in any column."));
+    return g_strdup (_ ("Each choice meets every tolerance, and would not with one bit less in any column."));
   if (finest->problem != NULL)
-    return g_strdup_printf (_("No number of bits is enough. %s"), finest->problem);
-  return g_strdup_printf (
-      finest->simulated
-      ? _("No number of bits is enough. With the most, “%s” still errs by about %s in simulation. Its largest source: %s.")
-      : _("No number of bits is enough. With the most, “%s” may still err by %s. Its largest source: %s."),
-           search->inquiry.netlist->outputs[finest->worst_output].id,
-           gain_readout (finest->bounds[finest->worst_output].total, 3, GAIN_ROUND_UP).text,
-           gain_source_get_title (finest->main_source));
+    return g_strdup_printf (_ ("No number of bits is enough. %s"), finest->problem);
+  return g_strdup_printf (finest->simulated ? _ ("No number of bits is enough. With the most, “%s” still "
+                                                 "errs by about %s in simulation. Its largest source: %s.")
+                                            : _ ("No number of bits is enough. With the most, “%s” may still "
+                                                 "err by %s. Its largest source: %s."),
+                          search->inquiry.netlist->outputs[finest->worst_output].id,
+                          gain_readout (finest->bounds[finest->worst_output].total, 3, GAIN_ROUND_UP).text,
+                          gain_source_get_title (finest->main_source));
 }
 
 static char *
 dup_message (GainFewestBitsPanel *self, const GainNetlist *netlist)
 {
   if (netlist == NULL)
-    return g_strdup (_("Finish the design first."));
+    return g_strdup (_ ("Finish the design first."));
   if (self->job == NULL)
     return g_strdup (
-        _("No output has a tolerance to meet. Select an output, and enter the error that you accept."));
+        _ ("No output has a tolerance to meet. Select an output, and enter the error that you accept."));
   if (gain_job_is_running (self->job))
-    return g_strdup (_("Searching for the least bits that meet the tolerances…"));
+    return g_strdup (_ ("Searching for the least bits that meet the tolerances…"));
   return dup_finding (gain_job_get_data (self->job));
 }
 

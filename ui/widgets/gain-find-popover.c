@@ -31,9 +31,9 @@ new_row (const GainNameMatch *match)
   gtk_widget_set_hexpand (name, TRUE);
   gtk_label_set_max_width_chars (GTK_LABEL (name), 20);
   gtk_box_append (GTK_BOX (box), name);
-  gtk_box_append (GTK_BOX (box), gain_label_new (match->is_output
-                                                 ? _("Output")
-                                                 : _(gain_cell_info (match->kind)->title), 1, "dim-label"));
+  gtk_box_append (GTK_BOX (box),
+                  gain_label_new (match->is_output ? _ ("Output") : _ (gain_cell_info (match->kind)->title),
+                                  1, "dim-label"));
   return box;
 }
 
@@ -41,7 +41,7 @@ static char *
 dup_count (guint n_matches)
 {
   if (n_matches == 0)
-    return g_strdup (_("No name matches"));
+    return g_strdup (_ ("No name matches"));
   if (n_matches <= MAX_ROWS)
     return NULL;
 

@@ -30,9 +30,9 @@ dup_view_notice (GainGraphPanel *self, GainDocument *document)
   const GainGraph *graph = gain_canvas_get_graph (self->canvas);
 
   if (graph != NULL && graph->whole_nodes != NULL)
-    return g_strdup_printf (_("Focused on %s. Esc shows everything."), graph->nodes[graph->focus].name);
+    return g_strdup_printf (_ ("Focused on %s. Esc shows everything."), graph->nodes[graph->focus].name);
 
-  return gain_document_get_show_rewritten (document) ? g_strdup (_("This view cannot be edited.")) : NULL;
+  return gain_document_get_show_rewritten (document) ? g_strdup (_ ("This view cannot be edited.")) : NULL;
 }
 
 static void

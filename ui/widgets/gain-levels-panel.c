@@ -68,16 +68,15 @@ dup_status (GainLevelsPanel *self)
   char *caption;
 
   if (gain_document_get_netlist (document) == NULL)
-    return g_strdup (_("Finish the design to see its levels."));
+    return g_strdup (_ ("Finish the design to see its levels."));
   if (gain_document_get_schedule (document) == NULL)
-    return g_strdup (_("There is no schedule yet."));
+    return g_strdup (_ ("There is no schedule yet."));
   if (self->path == NULL)
-    return g_strdup (_("Simulating…"));
+    return g_strdup (_ ("Simulating…"));
   caption = gain_plot_view_dup_caption (self->levels_plot);
-  return caption != NULL
-             ? caption
-             : g_strdup_printf (_("The longest path to “%s”. Select a net to follow its own."),
-                                   gain_document_get_circuit (document)->outputs[self->output].id);
+  return caption != NULL ? caption
+                         : g_strdup_printf (_ ("The longest path to “%s”. Select a net to follow its own."),
+                                            gain_document_get_circuit (document)->outputs[self->output].id);
 }
 
 static void

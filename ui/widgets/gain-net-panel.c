@@ -46,7 +46,9 @@ describe_realized (const GainProgram *program, guint net, GainCellKind kind)
 {
   if (program->circuit->nets[net].kind != kind)
     return NULL;
-  return g_strdup_printf (_("%s, code %s"), gain_readout (gain_program_realized_const (program, net), 6, GAIN_ROUND_NEAREST).text,
+  return g_strdup_printf (
+      _ ("%s, code %s"),
+      gain_readout (gain_program_realized_const (program, net), 6, GAIN_ROUND_NEAREST).text,
       gain_readout (program->level_codes[net], 10, GAIN_ROUND_NEAREST).text);
 }
 
@@ -61,7 +63,7 @@ describe_reference (const GainProgram *program, guint net)
 {
   double volts = program->reference_volts[net];
 
-  return volts > 0 ? g_strdup_printf (_("%s V"), gain_readout (volts, 6, GAIN_ROUND_NEAREST).text) : NULL;
+  return volts > 0 ? g_strdup_printf (_ ("%s V"), gain_readout (volts, 6, GAIN_ROUND_NEAREST).text) : NULL;
 }
 
 static char *
@@ -97,7 +99,7 @@ show_facts (GainNetPanel *self, const GainSchedule *schedule, const GainPart *pa
   gain_fact_take_text (self->volt_range, gain_net_describe_volts (schedule, net));
   gain_fact_take_text (self->headroom, gain_net_describe_headroom (schedule, net));
   gain_widget_set_css_class (self->headroom, "error", gain_schedule_headroom_db (schedule, net) < 0);
-  gain_fact_take_text (self->basis, schedule->simulated ? g_strdup (_("simulated")) : NULL);
+  gain_fact_take_text (self->basis, schedule->simulated ? g_strdup (_ ("simulated")) : NULL);
   gain_fact_take_text (self->rate, describe_rate (schedule->program, net));
   gain_fact_take_text (self->realized_initial,
                        describe_realized (schedule->program, net, GAIN_CELL_INTEGRATE));
@@ -112,10 +114,10 @@ static char *
 describe_title (GainDocument *document, const GainPart *part, guint net)
 {
   if (part != NULL)
-    return g_strdup_printf (part->is_output ? _("Output %s") : _("Net %s"), part->id);
+    return g_strdup_printf (part->is_output ? _ ("Output %s") : _ ("Net %s"), part->id);
   if (net != GAIN_NO_NET)
-    return g_strdup_printf (_("Net %s"), gain_document_get_circuit (document)->nets[net].id);
-  return g_strdup (_("Net"));
+    return g_strdup_printf (_ ("Net %s"), gain_document_get_circuit (document)->nets[net].id);
+  return g_strdup (_ ("Net"));
 }
 
 static void

@@ -45,8 +45,8 @@ static const struct
   [GAIN_COLUMN_SHARE] = { N_("Error Share"), 6 },
   [GAIN_COLUMN_HELD_BY] = { N_("Held By"), 24 },
   [GAIN_COLUMN_PROBLEM] = { N_("Problem"), 40 },
-                                                                                                                                                                                                                                                                    /* clang-format on */
-                                                                                                                                                                                                                                             };
+  /* clang-format on */
+};
 
 static gboolean
 on_query_tooltip (GtkInscription *cell, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
@@ -219,7 +219,7 @@ add_column (GainNetsPanel *self, GainColumn id)
   Column *column = &self->columns[id];
   g_autoptr (GtkCustomSorter) sorter = gtk_custom_sorter_new (report_column, column, NULL);
   g_autoptr (GtkColumnViewColumn) view_column = gtk_column_view_column_new (
-      _(looks[id].title), gain_rows_new_factory (self->rows, cell_new, fill_cell, column));
+      _ (looks[id].title), gain_rows_new_factory (self->rows, cell_new, fill_cell, column));
 
   *column = (Column){ self, id };
   g_object_set (view_column, "sorter", sorter, "resizable", TRUE, "expand", id == GAIN_COLUMN_PROBLEM, NULL);

@@ -236,18 +236,18 @@ lay_out_for_option (GainOptionRow *self)
   if (is_number (option))
     let_drag (self);
   if (option->type == GAIN_OPTION_KINDS)
-    gtk_entry_set_placeholder_text (GTK_ENTRY (self->entry), _("All kinds"));
+    gtk_entry_set_placeholder_text (GTK_ENTRY (self->entry), _ ("All kinds"));
 }
 
 static char *
 dup_title (const GainTargetOption *option)
 {
-  g_autofree char *folded_title = g_utf8_casefold (_(option->title), -1);
+  g_autofree char *folded_title = g_utf8_casefold (_ (option->title), -1);
 
-  if (option->unit == NULL || g_str_has_suffix (folded_title, _(option->unit)))
-    return g_strdup (_(option->title));
+  if (option->unit == NULL || g_str_has_suffix (folded_title, _ (option->unit)))
+    return g_strdup (_ (option->title));
   /* Translators: an option and its unit, as in "Offset (V)" */
-  return g_strdup_printf (C_("option", "%s (%s)"), _(option->title), _(option->unit));
+  return g_strdup_printf (C_ ("option", "%s (%s)"), _ (option->title), _ (option->unit));
 }
 
 static void
@@ -257,7 +257,7 @@ gain_option_row_attach (GainPanel *panel, GainDocument *document)
 
   gtk_widget_set_name (GTK_WIDGET (self), self->option->name);
   gain_label_take_text (self->title, dup_title (self->option));
-  gtk_label_set_text (self->help, _(self->option->help));
+  gtk_label_set_text (self->help, _ (self->option->help));
   lay_out_for_option (self);
   gain_panel_watch (panel, show_value, "target", "base-target", NULL);
 }

@@ -55,7 +55,7 @@ on_name_commit (GainPartEditor *self, GainField *field)
 
   if (!is_for_shown_part (self, field))
     return;
-  gain_design_rename (begin_edit (self, _("Rename")), self->part, name, &error);
+  gain_design_rename (begin_edit (self, _ ("Rename")), self->part, name, &error);
   end_edit (self, field, error);
 }
 
@@ -69,7 +69,7 @@ on_range_commit (GainPartEditor *self, GainField *field)
   if (!is_for_shown_part (self, field) || !gain_field_read_number (self->range_min, &range.low)
       || !gain_field_read_number (self->range_max, &range.high))
     return;
-  gain_design_set_range (begin_edit (self, _("Change Range")), self->part, range, &error);
+  gain_design_set_range (begin_edit (self, _ ("Change Range")), self->part, range, &error);
   end_edit (self, field, error);
   if (error == NULL)
     gain_field_revert (field == self->range_min ? self->range_max : self->range_min);
@@ -83,8 +83,8 @@ on_value_commit (GainPartEditor *self, GainField *field)
 
   if (!is_for_shown_part (self, field) || !gain_field_read_number (field, &value))
     return;
-  gain_design_set_range (begin_edit (self, _("Change Value")), self->part, gain_interval_point (value),
-                                     &error);
+  gain_design_set_range (begin_edit (self, _ ("Change Value")), self->part, gain_interval_point (value),
+                         &error);
   end_edit (self, field, error);
 }
 
@@ -96,7 +96,7 @@ on_initial_commit (GainPartEditor *self, GainField *field)
 
   if (!is_for_shown_part (self, field) || !gain_field_read_number (field, &initial))
     return;
-  gain_design_set_initial (begin_edit (self, _("Change Initial Value")), self->part, initial, &error);
+  gain_design_set_initial (begin_edit (self, _ ("Change Initial Value")), self->part, initial, &error);
   end_edit (self, field, error);
 }
 
@@ -109,7 +109,7 @@ on_tolerance_commit (GainPartEditor *self, GainField *field)
 
   if (!is_for_shown_part (self, field) || (!is_empty && !gain_field_read_number (field, &tolerance)))
     return;
-  gain_design_set_tolerance (begin_edit (self, _("Change Tolerance")), self->part, tolerance, &error);
+  gain_design_set_tolerance (begin_edit (self, _ ("Change Tolerance")), self->part, tolerance, &error);
   end_edit (self, field, error);
 }
 
@@ -125,7 +125,7 @@ gain_part_editor_show (GainPartEditor *self, GainPartId part)
 
   shown = gain_design_get_part (gain_document_get_design (gain_panel_get_document (self)), part);
   g_object_set (self->name_line, "title",
-                shown->is_output ? _("Output") : _(gain_cell_info (shown->kind)->title), NULL);
+                shown->is_output ? _ ("Output") : _ (gain_cell_info (shown->kind)->title), NULL);
   gain_field_show (self->part_name, part, shown->id);
   gain_field_show_number (self->range_min, part, shown->range.low);
   gain_field_show_number (self->range_max, part, shown->range.high);

@@ -25,7 +25,7 @@ set_pin (GainPinControl *self, gboolean pinned, int pin_log2)
 {
   GainDocument *document = gain_panel_get_document (self);
   GainDesign *design =
-      gain_document_begin_edit (document, pinned ? _("Pin Exponent") : _("Drop Pin"), NULL);
+      gain_document_begin_edit (document, pinned ? _ ("Pin Exponent") : _ ("Drop Pin"), NULL);
 
   gain_design_set_pin (design, self->part, pinned,
                        pinned ? CLAMP (pin_log2, -GAIN_MAX_LOG2, GAIN_MAX_LOG2) : 0);
@@ -47,7 +47,7 @@ on_exponent_commit (GainPinControl *self, GainField *field)
       return;
     }
   reason =
-      g_strdup_printf (_("An exponent is a whole number from −%d to %d."), GAIN_MAX_LOG2, GAIN_MAX_LOG2);
+      g_strdup_printf (_ ("An exponent is a whole number from −%d to %d."), GAIN_MAX_LOG2, GAIN_MAX_LOG2);
   gain_field_refuse (field, reason);
 }
 

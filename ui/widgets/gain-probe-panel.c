@@ -258,7 +258,8 @@ fill_output_row (gpointer owner, GtkWidget *row, guint output)
   double error = gain_simulation_get_error (self->latest, output);
   GtkWidget *error_label = gtk_widget_get_last_child (row);
   GtkWidget *decoded_label = gtk_widget_get_prev_sibling (error_label);
-  g_autofree char *tooltip = g_strdup_printf (_("Exact %s, decoded %s, error %s"), gain_readout (exact, 12, GAIN_ROUND_NEAREST).text,
+  g_autofree char *tooltip = g_strdup_printf (
+      _ ("Exact %s, decoded %s, error %s"), gain_readout (exact, 12, GAIN_ROUND_NEAREST).text,
       gain_readout (decoded, 12, GAIN_ROUND_NEAREST).text, gain_readout (error, 6, GAIN_ROUND_NEAREST).text);
 
   name_row (row, self->circuit->outputs[output].id);

@@ -143,7 +143,7 @@ gain_problems_panel_get_property (GObject *object, guint id, GValue *value, GPar
   switch (id)
     {
     case PROP_TITLE:
-      g_value_take_string (value, g_strdup_printf (_("Problems (%u)"), self->n_problems));
+      g_value_take_string (value, g_strdup_printf (_ ("Problems (%u)"), self->n_problems));
       break;
     case PROP_HAS_PROBLEMS:
       g_value_set_boolean (value, self->has_problems);

@@ -85,7 +85,7 @@ read_optional (GainField *field, double *value)
     return FALSE;
 
   if (*value <= 0)
-    gain_field_refuse (field, _("A time must be above zero"));
+    gain_field_refuse (field, _ ("A time must be above zero"));
   return *value > 0;
 }
 
@@ -100,7 +100,7 @@ on_duration_commit (GainRunPanel *self, GainField *field)
 
   run.horizon = run.horizon == run.duration ? duration : MIN (run.horizon, duration);
   run.duration = duration;
-  set_run (self, _("Change Duration"), run, field);
+  set_run (self, _ ("Change Duration"), run, field);
 }
 
 static void
@@ -113,7 +113,7 @@ on_horizon_commit (GainRunPanel *self, GainField *field)
 
   if (run.horizon == 0)
     run.horizon = run.duration;
-  set_run (self, _("Change Horizon"), run, field);
+  set_run (self, _ ("Change Horizon"), run, field);
 }
 
 /* Both bounds are read, since one may have been refused only until the other had moved. */
@@ -125,7 +125,7 @@ on_bound_commit (GainRunPanel *self, GainField *field)
   if (get_run (self, &run) && pace_of (&run) == PACE_BOUNDED
       && read_optional (self->min_time_scale, &run.min_time_scale)
       && read_optional (self->max_time_scale, &run.max_time_scale)
-      && set_run (self, _("Bound the Time Scale"), run, field))
+      && set_run (self, _ ("Bound the Time Scale"), run, field))
     gain_field_revert (field == self->min_time_scale ? self->max_time_scale : self->min_time_scale);
 }
 
@@ -138,7 +138,7 @@ on_pin_commit (GainRunPanel *self, GainField *field)
     return;
 
   run.max_time_scale = run.min_time_scale;
-  set_run (self, _("Pin the Time Scale"), run, field);
+  set_run (self, _ ("Pin the Time Scale"), run, field);
 }
 
 static void
@@ -202,7 +202,7 @@ on_pace_chosen (GainRunPanel *self)
       run.max_time_scale = pow (10, floor (log10 (present)) + 1);
     }
 
-  if (!set_run (self, _("Change Time Scale"), run, NULL))
+  if (!set_run (self, _ ("Change Time Scale"), run, NULL))
     show_run (self);
 }
 

@@ -56,10 +56,10 @@ dup_summary (const GainSampling *sampling, guint output)
                                       "%u samples give no number, and are left out.", n_undefined),
                             n_undefined);
   if (gain_netlist_is_dynamic (sampling->schedule->source))
-    return g_strdup (_("Each sample is a simulated run, with its worst error up to the horizon."));
+    return g_strdup (_ ("Each sample is a simulated run, with its worst error up to the horizon."));
   if (!sampling->schedule->legal)
-    return g_strdup (_("The design does not fit, so no bound is proven."));
-  return g_strdup (_("Simulated with the target’s errors at zero. Click a bar to probe its worst sample."));
+    return g_strdup (_ ("The design does not fit, so no bound is proven."));
+  return g_strdup (_ ("Simulated with the target’s errors at zero. Click a bar to probe its worst sample."));
 }
 
 static void
@@ -80,9 +80,9 @@ dup_outside_row (const GainSampling *sampling, guint row)
   guint input = sampling->run->statuses[row].outside_input;
 
   return g_strdup_printf (
-      _("Line %u: %s = %s"), g_array_index (sampling->samples->lines, guint, row),
-         circuit->nets[circuit->inputs[input]].id,
-         gain_readout (gain_samples_get_row (sampling->samples, row)[input], 12, GAIN_ROUND_NEAREST).text);
+      _ ("Line %u: %s = %s"), g_array_index (sampling->samples->lines, guint, row),
+      circuit->nets[circuit->inputs[input]].id,
+      gain_readout (gain_samples_get_row (sampling->samples, row)[input], 12, GAIN_ROUND_NEAREST).text);
 }
 
 static void
@@ -104,8 +104,8 @@ list_outside (GainSamplesPanel *self, const GainSampling *sampling)
   gain_label_take_text (
       self->outside_title,
       sampling->file == NULL ? NULL
-                             : run->n_outside == 0
-          ? g_strdup (_("All rows are in range"))
+      : run->n_outside == 0
+          ? g_strdup (_ ("All rows are in range"))
           : g_strdup_printf (ngettext ("%u row is out of range", "%u rows are out of range", run->n_outside),
                              run->n_outside));
   gain_widget_set_css_class (self->outside_title, "warning", run->n_outside > 0);
@@ -136,7 +136,7 @@ dup_source (GainSamplesPanel *self)
   g_autofree char *name = base_name != NULL ? g_filename_display_name (base_name) : NULL;
 
   if (n_rows == 0)
-    return g_strdup (name != NULL ? name : _("Random inputs"));
+    return g_strdup (name != NULL ? name : _ ("Random inputs"));
   if (name == NULL)
     return g_strdup_printf (ngettext ("%u random input", "%u random inputs", n_rows), n_rows);
   return g_strdup_printf (ngettext ("%u row of %s", "%u rows of %s", n_rows), n_rows, name);
@@ -149,11 +149,11 @@ dup_message (GainSamplesPanel *self, GainDocument *document)
   const GainSampling *sampling = self->ended != NULL ? gain_job_get_data (self->ended) : NULL;
 
   if (gain_document_get_netlist (document) == NULL)
-    return g_strdup (_("Finish the design to simulate it."));
+    return g_strdup (_ ("Finish the design to simulate it."));
   if (gain_document_get_state (document) == GAIN_STATE_FAILED)
-    return g_strdup (_("There is no schedule to simulate."));
+    return g_strdup (_ ("There is no schedule to simulate."));
   if (sampling == NULL)
-    return g_strdup (_("Simulating…"));
+    return g_strdup (_ ("Simulating…"));
   return sampling->error != NULL ? g_utf8_make_valid (sampling->error->message, -1) : NULL;
 }
 
@@ -222,7 +222,7 @@ on_file_chosen (GainWindow *window, GFile *file, gconstpointer self)
 static void
 open_file (GtkWidget *widget, const char *action, GVariant *unused)
 {
-  GainFileRequest request = { _("Open Samples"), _("CSV Tables"), "csv" };
+  GainFileRequest request = { _ ("Open Samples"), _ ("CSV Tables"), "csv" };
 
   gain_file_dialog_show (GAIN_WINDOW (gtk_widget_get_root (widget)), request, on_file_chosen, widget);
 }

@@ -112,7 +112,7 @@ static const char *
 get_obstacle (GainDocument *document)
 {
   if (gain_document_get_netlist (document) == NULL)
-    return _("Finish the design to run it.");
+    return _ ("Finish the design to run it.");
   if (gain_document_get_failure (document) != NULL)
     return gain_document_get_failure (document);
   return gain_document_get_trace_failure (document);
@@ -134,7 +134,7 @@ refresh (GainScopePanel *self)
   else if (message != NULL)
     clear_plots (self);
   else if (gain_scope_view_get_plot (self->scope_plot) == NULL)
-    message = _("Simulating…");
+    message = _ ("Simulating…");
   gain_label_take_text (self->scope_message, message != NULL ? g_utf8_make_valid (message, -1) : NULL);
   gtk_widget_set_visible (self->plots, message == NULL);
   gain_widget_set_css_class (self->plots, "outdated", trace == NULL || !gain_document_is_current (document));
@@ -157,10 +157,10 @@ update_time (GainPanel *panel, GainDocument *document)
 
   if (gain_document_is_current (document) && schedule->program->time_scale > 0)
     /* Translators: a time in the equations, and the same in seconds */
-    text = g_strdup_printf (_("t = %s · machine %s"), model_time.text,
-                               gain_readout_seconds (time * schedule->program->time_scale, 4).text);
+    text = g_strdup_printf (_ ("t = %s · machine %s"), model_time.text,
+                            gain_readout_seconds (time * schedule->program->time_scale, 4).text);
   else
-    text = g_strdup_printf (_("t = %s"), model_time.text);
+    text = g_strdup_printf (_ ("t = %s"), model_time.text);
   gain_label_update (self->scope_time, text);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->scope_plot), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   text, -1);

@@ -50,9 +50,9 @@ write_formula (GainDocument *document, const char **reason)
   if (is_blank (gain_document_get_design (document)))
     return g_bytes_new_static ("", 0);
   if (netlist == NULL)
-    *reason = _("The design is not finished, so it has no equations yet. Problems lists what is missing.");
+    *reason = _ ("The design is not finished, so it has no equations yet. Problems lists what is missing.");
   else if (netlist->n_nets + netlist->n_slots > MAX_SIZE)
-    *reason = _("The design is too large to show as equations. Nets lists all of it.");
+    *reason = _ ("The design is too large to show as equations. Nets lists all of it.");
   else
     return gain_netlist_to_equations (netlist);
   return NULL;
@@ -120,7 +120,7 @@ static void
 show_mistake (GainSourcePanel *self, const GainEquationsMistake *mistake)
 {
   g_autofree char *sentence =
-      g_strdup_printf (_("Line %u, column %u: %s"), mistake->line, mistake->column, mistake->cause);
+      g_strdup_printf (_ ("Line %u, column %u: %s"), mistake->line, mistake->column, mistake->cause);
 
   gain_equations_view_mark (self->source_view, mistake->line, mistake->column, mistake->length);
   gtk_label_set_text (self->source_cause, sentence);
@@ -143,8 +143,8 @@ apply_text (GainSourcePanel *self)
       return;
     }
   self->syncing = TRUE;
-  gain_design_replace_formula (gain_document_begin_edit (document, _("Edit the Equations"), "source"),
-                                                         netlist);
+  gain_design_replace_formula (gain_document_begin_edit (document, _ ("Edit the Equations"), "source"),
+                               netlist);
   gain_document_end_edit (document);
   self->syncing = FALSE;
   note_formula (self);

@@ -63,10 +63,10 @@ dup_progress (GainSweepPanel *self)
   for (guint point = 0; point < sweep->n_points; point++)
     n_solved += gain_sweep_get_outcome (sweep, point) != NULL;
   if (gain_job_is_running (self->job))
-    return g_strdup_printf (_("Solving… %u of %u"), n_solved, sweep->n_points);
+    return g_strdup_printf (_ ("Solving… %u of %u"), n_solved, sweep->n_points);
   if (n_solved < sweep->n_points)
-    return g_strdup_printf (_("Stopped at %u of %u. Click a point to adopt it."), n_solved, sweep->n_points);
-  return g_strdup (_("Click a point to adopt it."));
+    return g_strdup_printf (_ ("Stopped at %u of %u. Click a point to adopt it."), n_solved, sweep->n_points);
+  return g_strdup (_ ("Click a point to adopt it."));
 }
 
 static char *
@@ -77,11 +77,11 @@ dup_status (GainSweepPanel *self)
   if (self->complaint != NULL)
     return g_strdup (self->complaint->message);
   if (gain_document_get_netlist (gain_panel_get_document (self)) == NULL)
-    return g_strdup (_("Finish the design to sweep it."));
+    return g_strdup (_ ("Finish the design to sweep it."));
   if (self->job == NULL)
     return g_strdup ("");
   if (self->is_outdated)
-    return g_strdup (_("Out of date: the design has changed. Run it again."));
+    return g_strdup (_ ("Out of date: the design has changed. Run it again."));
   caption = gain_plot_view_dup_caption (self->sweep_plot);
   return caption != NULL ? caption : dup_progress (self);
 }
@@ -126,7 +126,7 @@ show_run (gpointer data)
   gain_plot_view_take_plot (self->sweep_plot, plot);
   gain_widget_set_css_class (self->sweep_plot, "outdated", self->is_outdated);
   gtk_widget_set_visible (self->invitation, run == NULL);
-  gtk_button_set_label (GTK_BUTTON (self->run_sweep), is_running ? _("Stop") : _("Run"));
+  gtk_button_set_label (GTK_BUTTON (self->run_sweep), is_running ? _ ("Stop") : _ ("Run"));
   gain_widget_set_css_class (self->run_sweep, "suggested-action",
                              run == NULL || (self->is_outdated && !is_running));
   gtk_widget_set_sensitive (self->run_sweep, is_running || gain_document_get_netlist (document) != NULL);

@@ -59,7 +59,7 @@ static void
 list_option (GainSweepRow *self, const GainTargetOption *option)
 {
   g_ptr_array_add (self->options, (gpointer) option);
-  gtk_string_list_append (self->titles, option != NULL ? _(option->title) : _("No Second Option"));
+  gtk_string_list_append (self->titles, option != NULL ? _ (option->title) : _ ("No Second Option"));
 }
 
 void

@@ -76,7 +76,7 @@ list_targets (GainTargetChooser *self, GainTarget *base)
       const char *name = gain_target_get_name (g_ptr_array_index (targets, i));
       /* Translators: a target that came with a design or from a file, and is not among the user's own */
       g_autofree char *label =
-          i < n_named ? g_strdup (name) : g_strdup_printf (_("%s (this design’s)"), name);
+          i < n_named ? g_strdup (name) : g_strdup_printf (_ ("%s (this design’s)"), name);
 
       set_name (self, i, label);
     }

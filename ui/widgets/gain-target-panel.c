@@ -31,12 +31,10 @@ G_DEFINE_FINAL_TYPE (GainTargetPanel, gain_target_panel, GAIN_TYPE_PANEL)
 static const char *const most_tuned[] = { "dac.bits", "adc.bits", "weights.bits", NULL };
 
 static const char *const mode_helps[] = {
-  [GAIN_MODE_UNIFORM] = N_("Every net has the same exponent."),
-                            [GAIN_MODE_PER_NET] =
-                                N_("Inputs and outputs share an exponent; inner nets have their own."),
-                                    [GAIN_MODE_PER_CHANNEL] =
-                                        N_("Every net has its own exponent, inputs and outputs too."),
-                                    };
+  [GAIN_MODE_UNIFORM] = N_ ("Every net has the same exponent."),
+  [GAIN_MODE_PER_NET] = N_ ("Inputs and outputs share an exponent; inner nets have their own."),
+  [GAIN_MODE_PER_CHANNEL] = N_ ("Every net has its own exponent, inputs and outputs too."),
+};
 
 static void
 add_row (GainTargetPanel *self, GtkBox *box, const GainTargetOption *option)
@@ -74,19 +72,19 @@ add_options (GainTargetPanel *self)
 {
   guint n_options;
   const GainTargetOption *options = gain_target_options (&n_options);
-  GtkBox *box = add_group (self, _("Precision"), TRUE);
+  GtkBox *box = add_group (self, _ ("Precision"), TRUE);
   const char *group = NULL;
 
   for (guint i = 0; most_tuned[i] != NULL; i++)
     add_row (self, box, gain_target_option_find (most_tuned[i]));
-  gtk_box_append (box, gain_label_new (_("Drag a name sideways to change its value."), 0, "help"));
+  gtk_box_append (box, gain_label_new (_ ("Drag a name sideways to change its value."), 0, "help"));
 
   for (const GainTargetOption *option = options; option < options + n_options; option++)
     {
       if (g_strv_contains (most_tuned, option->name))
         continue;
       if (g_strcmp0 (group, option->group) != 0)
-        box = add_group (self, _(option->group), group == NULL);
+        box = add_group (self, _ (option->group), group == NULL);
       group = option->group;
       add_row (self, box, option);
     }
@@ -140,7 +138,7 @@ static void
 update_mode_help (GainPanel *panel, GainDocument *document)
 {
   gtk_label_set_text (GAIN_TARGET_PANEL (panel)->mode_help,
-                      _(mode_helps[gain_document_get_mode (document)]));
+                      _ (mode_helps[gain_document_get_mode (document)]));
 }
 
 static void
@@ -150,8 +148,8 @@ update_rewrite_help (GainPanel *panel, GainDocument *document)
 
   gain_label_update (GAIN_TARGET_PANEL (panel)->rewrite_help,
                      design != NULL && gain_design_has_integrators (design)
-                     ? _("It has no effect with integrators.")
-                     : _("The solver may split, merge and rescale linear cells."));
+                         ? _ ("It has no effect with integrators.")
+                         : _ ("The solver may split, merge and rescale linear cells."));
 }
 
 static void

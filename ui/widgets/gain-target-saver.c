@@ -41,12 +41,12 @@ on_name_changed (GainTargetSaver *self)
   gboolean replaces = !is_built_in && g_strv_contains ((const char *const *) names, name);
 
   if (is_built_in)
-    show_note (self, _("A built-in target has this name."), TRUE);
+    show_note (self, _ ("A built-in target has this name."), TRUE);
   else if (replaces)
-    show_note (self, _("This replaces your target of that name."), FALSE);
+    show_note (self, _ ("This replaces your target of that name."), FALSE);
   else
-    show_note (self, _("Any design can then use it, and so can the command line’s --target."), FALSE);
-  gtk_button_set_label (self->confirm_save, replaces ? _("Replace") : _("Save"));
+    show_note (self, _ ("Any design can then use it, and so can the command line’s --target."), FALSE);
+  gtk_button_set_label (self->confirm_save, replaces ? _ ("Replace") : _ ("Save"));
   gain_widget_set_css_class (self->confirm_save, "destructive-action", replaces);
   gain_widget_set_css_class (self->confirm_save, "suggested-action", !replaces);
   gtk_widget_set_sensitive (GTK_WIDGET (self->confirm_save), *name != '\0' && !is_built_in);
@@ -83,7 +83,7 @@ save (GainTargetSaver *self)
     }
   gtk_popover_popdown (GTK_POPOVER (gtk_widget_get_ancestor (widget, GTK_TYPE_POPOVER)));
   gain_document_choose_target (document, saved);
-  gain_window_show_toast (GAIN_WINDOW (gtk_widget_get_root (widget)), _("Saved the target “%s”"), name);
+  gain_window_show_toast (GAIN_WINDOW (gtk_widget_get_root (widget)), _ ("Saved the target “%s”"), name);
 }
 
 static void

@@ -98,8 +98,8 @@ on_weight_commit (GainWeightTable *self, GainField *field)
 
   if (part == NULL || get_position (field) >= part->n_ports || !gain_field_read_number (field, &weight))
     return;
-  if (!gain_design_set_weight (gain_document_begin_edit (document, _("Change Weight"), NULL), id,
-                                                         get_position (field), weight, &error))
+  if (!gain_design_set_weight (gain_document_begin_edit (document, _ ("Change Weight"), NULL), id,
+                               get_position (field), weight, &error))
     gain_field_refuse (field, error->message);
   gain_document_end_edit (document);
 }
@@ -132,12 +132,12 @@ fill_row (gpointer owner, GtkWidget *row, guint position)
   GtkWidget *from = gtk_widget_get_first_child (row);
   GtkWidget *ideal = gtk_widget_get_next_sibling (from);
   GtkWidget *code = gtk_widget_get_next_sibling (ideal);
-  const char *name = term.from != NULL ? term.from : _("unwired");
-  g_autofree char *title = g_strdup_printf (_("Weight of %s"), name);
-  g_autofree char *tooltip = g_strdup_printf (_("%s: ideal %s, code %s, realized %s"), name,
-                                                 gain_readout (term.ideal, 12, GAIN_ROUND_NEAREST).text,
-                                                 gain_readout (term.code, 10, GAIN_ROUND_NEAREST).text,
-                                                 gain_readout (term.realized, 12, GAIN_ROUND_NEAREST).text);
+  const char *name = term.from != NULL ? term.from : _ ("unwired");
+  g_autofree char *title = g_strdup_printf (_ ("Weight of %s"), name);
+  g_autofree char *tooltip = g_strdup_printf (_ ("%s: ideal %s, code %s, realized %s"), name,
+                                              gain_readout (term.ideal, 12, GAIN_ROUND_NEAREST).text,
+                                              gain_readout (term.code, 10, GAIN_ROUND_NEAREST).text,
+                                              gain_readout (term.realized, 12, GAIN_ROUND_NEAREST).text);
 
   gain_label_update (gtk_button_get_child (GTK_BUTTON (from)), name);
   gtk_widget_set_sensitive (from, term.from != NULL);

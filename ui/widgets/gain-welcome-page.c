@@ -80,8 +80,8 @@ gain_welcome_page_init (GainWelcomePage *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   for (guint i = 0; i < n_examples; i++)
-    add_card (self->example_grid, i,
-              _(examples[i].title), _(examples[i].summary), "win.open-example", examples[i].name);
+    add_card (self->example_grid, i, _ (examples[i].title), _ (examples[i].summary), "win.open-example",
+              examples[i].name);
   list_recent_files (self->recent_grid);
   g_signal_connect_object (gtk_recent_manager_get_default (), "changed", G_CALLBACK (list_recent_files),
                            self->recent_grid, G_CONNECT_SWAPPED);

@@ -67,7 +67,7 @@ update_title (GainWindow *self)
 {
   const GainDesign *design = gain_document_get_design (self->document);
   g_autofree char *name =
-      design != NULL ? gain_document_dup_title (self->document) : g_strdup (_("Gainstage"));
+      design != NULL ? gain_document_dup_title (self->document) : g_strdup (_ ("Gainstage"));
   g_autofree char *title = g_strconcat (name, gain_document_get_modified (self->document) ? " •" : "", NULL);
   g_autofree char *description = g_strdup (design != NULL ? gain_design_get_description (design) : "");
 
@@ -102,12 +102,12 @@ on_opened (GainWindow *self, const GError *error)
   update_page (self);
   if (error != NULL)
     {
-      gain_window_show_error (self, _("Could Not Open the Design"), error);
+      gain_window_show_error (self, _ ("Could Not Open the Design"), error);
       return;
     }
   gtk_widget_grab_focus (self->graph_panel);
   if (gain_document_get_modified (self->document))
-    gain_window_show_toast (self, _("Recovered unsaved changes from the last session"));
+    gain_window_show_toast (self, _ ("Recovered unsaved changes from the last session"));
   else
     gain_recent_files_add (file);
 }
@@ -115,7 +115,7 @@ on_opened (GainWindow *self, const GError *error)
 static void
 on_autosave_failed (GainWindow *self, const GError *error)
 {
-  gain_window_show_toast (self, _("Could not keep a copy of the edits against a crash: %s"), error->message);
+  gain_window_show_toast (self, _ ("Could not keep a copy of the edits against a crash: %s"), error->message);
 }
 
 void
@@ -159,7 +159,7 @@ gain_window_start_from (GainWindow *self, GainDesign *design, const char *equati
 void
 gain_window_start_design (GainWindow *self)
 {
-  gain_window_start_from (self, gain_design_new (_("Untitled")), NULL);
+  gain_window_start_from (self, gain_design_new (_ ("Untitled")), NULL);
 }
 
 void
@@ -169,9 +169,9 @@ gain_window_start_equations (GainWindow *self)
                                            "input t in [0, 1]\n"
                                            "gap = b - a  # %s\n"
                                            "output y = a + t*gap\n",
-                                           _("Type, and the graph follows"));
+                                           _ ("Type, and the graph follows"));
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
-  g_autoptr (GainNetlist) netlist = gain_netlist_new_from_equations (bytes, _("Untitled"), NULL);
+  g_autoptr (GainNetlist) netlist = gain_netlist_new_from_equations (bytes, _ ("Untitled"), NULL);
 
   g_return_if_fail (netlist != NULL);
 
@@ -217,7 +217,7 @@ gain_window_show_message (GainWindow *self, const char *heading, const char *mes
   g_autofree char *body = g_utf8_make_valid (message, -1);
   GtkWidget *dialog = adw_message_dialog_new (GTK_WINDOW (self), heading, body);
 
-  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _("_Close"));
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
   adw_message_dialog_set_default_response (ADW_MESSAGE_DIALOG (dialog), "close");
   gtk_window_present (GTK_WINDOW (dialog));
 }
