@@ -6,7 +6,7 @@ packages_for() {
     build)
       echo gcc libc6-dev meson ninja-build pkgconf gettext libxml2-utils \
         libglib2.0-dev libjson-glib-dev libxml2-dev libcairo2-dev libpango1.0-dev libgtk-4-dev libadwaita-1-dev \
-        libprotobuf-c-dev protobuf-c-compiler libsundials-dev \
+        libprotobuf-c-dev protobuf-c-compiler libsundials-dev gobject-introspection libgirepository1.0-dev \
         libgtksourceview-5-dev adwaita-icon-theme librsvg2-common fonts-cantarell fonts-dejavu-core shared-mime-info
       ;;
     test) echo libglib-testing-0-dev libmpfr-dev poppler-utils locales jq ngspice g++ xvfb xauth xdotool openbox dbus ;;
@@ -18,7 +18,7 @@ packages_for() {
 probes_for() {
   case $1 in
     build)
-      echo cc meson ninja pkg-config msgfmt xmllint protoc-c \
+      echo cc meson ninja pkg-config msgfmt xmllint protoc-c g-ir-scanner :gobject-introspection-1.0 \
         :gio-2.0 :json-glib-1.0 :libxml-2.0 :libprotobuf-c :pangocairo :gtk4 :libadwaita-1 :gtksourceview-5
       ;;
     test) echo :glib-testing-0 :mpfr pdftotext localedef jq ngspice c++ xvfb-run xauth xdotool openbox dbus-run-session ;;

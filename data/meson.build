@@ -19,7 +19,13 @@ if get_option('gui')
     install: true,
     install_dir: datadir / 'metainfo',
   )
-  install_data(f'@app_id@.mime.xml', rename: f'@app_id@.xml', install_dir: datadir / 'mime/packages')
+  i18n.merge_file(
+    input: f'@app_id@.mime.xml.in',
+    output: f'@app_id@.xml',
+    po_dir: '../po',
+    install: true,
+    install_dir: datadir / 'mime/packages',
+  )
   install_data(f'@app_id@.gschema.xml', install_dir: datadir / 'glib-2.0/schemas')
   # For the programs in the build tree.
   compiled_schemas = gnome.compile_schemas(depend_files: f'@app_id@.gschema.xml')
