@@ -35,9 +35,8 @@ menu_label (GainCellKind kind)
       return _ ("Selec_t");
     case GAIN_CELL_INTEGRATE:
       return _ ("I_ntegrator");
-    default:
-      g_assert_not_reached ();
     }
+  g_assert_not_reached ();
 }
 
 static void
