@@ -1,5 +1,5 @@
 /* What a program makes of differential equations, from runs of the fabric with its errors at their worst. All
- * of it is simulated. docs/dynamics.md has the method. */
+ * of it is simulated. docs/solver.md has the method. */
 #pragma once
 
 #include "analysis/gain-course-private.h"

@@ -1,4 +1,4 @@
-/* Solves a circuit with integrators. docs/dynamics.md has the method. */
+/* Solves a circuit with integrators. docs/solver.md has the method. */
 #pragma once
 
 #include "solver/gain-task-private.h"
