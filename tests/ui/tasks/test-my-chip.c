@@ -52,6 +52,7 @@ test_my_own_chip (void)
   g_assert_cmpint (saved->dac_bits, ==, 7);
   g_assert_cmpfloat (saved->rail_high_volts, ==, 1.2);
   g_assert_cmpint (saved->mode, ==, GAIN_MODE_PER_NET);
+  /* The command of docs/tutorial.md. */
   json = run_cli ("solve", g_file_peek_path (file), "--target", "my-chip", "--json", NULL);
   g_assert_cmpfloat (json_number (json, "total"), ==,
                      gain_schedule_get_total (gain_document_get_schedule (document), 0));
