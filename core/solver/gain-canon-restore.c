@@ -32,9 +32,11 @@ restore_program (const GainCanon *self, const GainProgram *from)
       program->scale_log2[self->nets[i]] = from->scale_log2[i];
       program->reference_volts[self->nets[i]] = from->reference_volts[i];
       program->level_codes[self->nets[i]] = from->level_codes[i];
+      program->rates[self->nets[i]] = from->rates[i];
     }
   for (guint slot = 0; slot < self->circuit->n_slots; slot++)
     program->codes[self->slots[slot]] = from->codes[slot];
+  program->time_scale = from->time_scale;
   return program;
 }
 
@@ -55,6 +57,7 @@ gain_canon_restore (const GainCanon *self, const GainSchedule *from)
       gain_schedule_new (self->original, restore_program (self, from->program), from->mode);
 
   schedule->legal = from->legal;
+  schedule->simulated = from->simulated;
   schedule->scale_log2 = from->scale_log2;
   schedule->out_descale_log2 = from->out_descale_log2;
   schedule->mul_reference_volts = from->mul_reference_volts;

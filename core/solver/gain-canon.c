@@ -3,6 +3,9 @@
 #include "model/gain-netlist-builder-private.h"
 #include "numeric/gain-random-private.h"
 
+/* Nets in loops are told apart by what lies within this many wires of them. */
+#define N_LOOP_ROUNDS 32
+
 typedef struct
 {
   guint64 key;
@@ -22,7 +25,7 @@ hash_with (guint64 hash, double number)
 static bool
 commutes (const GainNet *net)
 {
-  return net->kind == GAIN_CELL_SUM || net->kind == GAIN_CELL_MUL;
+  return gain_cell_has_terms (net->kind) || net->kind == GAIN_CELL_MUL;
 }
 
 /* Of the wire into one of a cell's operands, given that of its other end. */
@@ -30,6 +33,40 @@ static guint64
 hash_wire (const GainNetlist *netlist, const GainNet *net, guint operand, guint64 end)
 {
   return hash_with (end + (commutes (net) ? 0 : operand), netlist->weights[net->first + operand]);
+}
+
+static guint64
+hash_cell (const GainNet *net)
+{
+  return hash_with (hash_with (hash_with (net->kind, net->range.low), net->range.high),
+                    net->pinned ? net->pin_log2 : 0.5);
+}
+
+/* Loops have no first net, so here each round tells every net of its neighbours. */
+static guint64 *
+hash_looped_nets (const GainNetlist *netlist)
+{
+  g_autofree guint64 *heard = g_new0 (guint64, netlist->n_nets);
+  guint64 *keys = g_new0 (guint64, netlist->n_nets);
+
+  for (guint i = 0; i < netlist->n_nets; i++)
+    heard[i] = hash_cell (&netlist->nets[i]);
+  for (guint o = 0; o < netlist->n_outputs; o++)
+    heard[netlist->outputs[o].net] += hash_with (0, netlist->outputs[o].tolerance);
+  for (guint round = 0; round < N_LOOP_ROUNDS; round++)
+    {
+      for (guint i = 0; i < netlist->n_nets; i++)
+        keys[i] = heard[i] = gain_mix (heard[i]);
+      for (guint i = 0; i < netlist->n_nets; i++)
+        for (guint k = 0; k < netlist->nets[i].n_operands; k++)
+          {
+            guint from = gain_net_operand (netlist, &netlist->nets[i], k);
+
+            heard[i] += hash_wire (netlist, &netlist->nets[i], k, keys[from]);
+            heard[from] += hash_wire (netlist, &netlist->nets[i], k, ~keys[i]);
+          }
+    }
+  return keys;
 }
 
 /* A hash of all that feeds each net, and of all that it feeds. */
@@ -43,8 +80,7 @@ hash_nets (const GainNetlist *netlist)
     {
       const GainNet *net = &netlist->nets[i];
 
-      keys[i] = hash_with (hash_with (hash_with (net->kind, net->range.low), net->range.high),
-                           net->pinned ? net->pin_log2 : 0.5);
+      keys[i] = hash_cell (net);
       for (guint k = 0; k < net->n_operands; k++)
         keys[i] += hash_wire (netlist, net, k, keys[gain_net_operand (netlist, net, k)]);
     }
@@ -99,8 +135,8 @@ sort_outputs (GainCanon *self, const guint64 *keys)
     self->outputs[o] = outputs[o].index;
 }
 
-/* The nets as a walk back from those that nothing reads first meets them. Nets with equal keys are twins, and
- * the walk keeps each with its own neighbours. */
+/* The nets as a walk back from the integrators, and those that nothing reads, first meets them. Nets with
+ * equal keys are twins, and the walk keeps each with its own neighbours. */
 static guint *
 walk_back (const GainNetlist *netlist, const guint64 *keys, const Keyed *slots)
 {
@@ -110,8 +146,12 @@ walk_back (const GainNetlist *netlist, const guint64 *keys, const Keyed *slots)
   guint length = 0;
 
   for (guint i = 0; i < netlist->n_nets; i++)
-    if (netlist->first_reader[i] == netlist->first_reader[i + 1])
-      ends[length++] = (Keyed){ keys[i], i };
+    {
+      met[i] = netlist->first_reader[i] == netlist->first_reader[i + 1]
+               || netlist->nets[i].kind == GAIN_CELL_INTEGRATE;
+      if (met[i])
+        ends[length++] = (Keyed){ keys[i], i };
+    }
   qsort (ends, length, sizeof (Keyed), compare_keyed);
   for (guint k = 0; k < length; k++)
     walk[k] = ends[k].index;
@@ -128,7 +168,7 @@ walk_back (const GainNetlist *netlist, const guint64 *keys, const Keyed *slots)
   return walk;
 }
 
-/* A stable counting sort of @walk by distance from the inputs, which is a dataflow order. */
+/* A stable counting sort of @walk by distance from the inputs and integrators, which is a dataflow order. */
 static void
 sort_nets (GainCanon *self, const guint *walk)
 {
@@ -138,7 +178,7 @@ sort_nets (GainCanon *self, const guint *walk)
 
   for (guint i = 0; i < netlist->n_nets; i++)
     {
-      for (guint k = 0; k < netlist->nets[i].n_operands; k++)
+      for (guint k = 0; netlist->nets[i].kind != GAIN_CELL_INTEGRATE && k < netlist->nets[i].n_operands; k++)
         depths[i] = MAX (depths[i], depths[gain_net_operand (netlist, &netlist->nets[i], k)] + 1);
       places[depths[i] + 1]++;
     }
@@ -155,6 +195,8 @@ build (GainCanon *self, const Keyed *slots)
   g_autoptr (GainNetlistBuilder) builder = gain_netlist_builder_new (netlist->name);
   guint n_slots = 0;
 
+  if (gain_netlist_is_dynamic (netlist))
+    gain_netlist_builder_set_run (builder, netlist->run);
   for (guint i = 0; i < netlist->n_nets; i++)
     {
       const GainNet *net = &netlist->nets[self->nets[i]];
@@ -163,6 +205,8 @@ build (GainCanon *self, const Keyed *slots)
         gain_netlist_builder_add_input (builder, net->id, net->range.low, net->range.high);
       else if (net->kind == GAIN_CELL_CONST)
         gain_netlist_builder_add_const (builder, net->id, net->range.low);
+      else if (net->kind == GAIN_CELL_INTEGRATE)
+        gain_netlist_builder_add_integrator (builder, net->id, net->range.low);
       else
         gain_netlist_builder_add_cell (builder, net->id, net->kind);
       for (guint k = 0; k < net->n_operands; k++)
@@ -188,7 +232,8 @@ GainCanon *
 gain_canon_new (GainNetlist *original)
 {
   GainCanon *self = g_new (GainCanon, 1);
-  g_autofree guint64 *keys = hash_nets (original);
+  g_autofree guint64 *keys =
+      gain_netlist_is_dynamic (original) ? hash_looped_nets (original) : hash_nets (original);
   g_autofree Keyed *slots = sort_slots (original, keys);
   g_autofree guint *walk = walk_back (original, keys, slots);
 

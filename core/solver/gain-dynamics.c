@@ -4,7 +4,6 @@
 #include "analysis/gain-rehearsal-private.h"
 #include "analysis/gain-structure-private.h"
 #include "solver/gain-candidate-private.h"
-#include "solver/gain-holds-private.h"
 #include "solver/gain-pace-private.h"
 
 /* Of searching again with the peaks that the fabric has shown. */
@@ -239,8 +238,8 @@ find_resolution (const GainTarget *target)
   return gain_max (0.25 * target->adc_step_volts, target->added_volts) / target->half_span_volts;
 }
 
-GainSchedule *
-gain_task_solve_dynamics (const GainTask *self, GError **error)
+static GainSchedule *
+solve_in_order (const GainTask *self, GError **error)
 {
   g_autoptr (GainCourse) course =
       gain_course_new (self->circuit, find_resolution (self->target), self->cancellable, error);
@@ -260,9 +259,17 @@ gain_task_solve_dynamics (const GainTask *self, GError **error)
     }
   if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
     return NULL;
-
-  schedule->mode = self->mode;
-  gain_schedule_set_block_scale (schedule, schedule->scale_log2);
-  gain_find_holds (schedule);
   return g_steal_pointer (&schedule);
+}
+
+GainSchedule *
+gain_task_solve_dynamics (const GainTask *self, GError **error)
+{
+  g_autoptr (GainCanon) canon = gain_canon_new (self->circuit);
+  g_autoptr (GainSchedule) best = NULL;
+  GainTask task = *self;
+
+  task.circuit = canon->circuit;
+  best = solve_in_order (&task, error);
+  return best != NULL ? gain_task_conclude (self, canon, best) : NULL;
 }

@@ -1,7 +1,6 @@
 #include "solver/gain-task-private.h"
 
 #include "solver/gain-candidate-private.h"
-#include "solver/gain-canon-private.h"
 #include "solver/gain-holds-private.h"
 #include "solver/gain-plan-private.h"
 
@@ -142,6 +141,13 @@ gain_task_solve (const GainTask *self)
   g_autoptr (GainStudy) live = gain_study_new (
       canon->circuit, self->target, gain_effort_live (canon->circuit), widths, NULL, self->cancellable);
   g_autoptr (GainSchedule) best = solve (self, live);
+
+  return gain_task_conclude (self, canon, best);
+}
+
+GainSchedule *
+gain_task_conclude (const GainTask *self, const GainCanon *canon, const GainSchedule *best)
+{
   GainSchedule *schedule = gain_canon_restore (canon, best);
 
   schedule->mode = self->mode;

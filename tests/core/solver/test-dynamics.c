@@ -211,6 +211,20 @@ test_needs_a_rate (void)
   g_assert_cmpuint (violation_of (schedule, GAIN_CAUSE_NO_RATE)->net, ==, 0);
 }
 
+static void
+test_ignores_names_and_order (void)
+{
+  g_autoptr (GainSchedule) first =
+      solve ("h' = 0.55*h - 0.028*m, h(0) = 30\nl' = 0.024*m - 0.8*l, l(0) = 4\nm = h*l\noutput h\nrun 30",
+             board12 (), GAIN_SOLVE_LIVE);
+  g_autoptr (GainSchedule) second = solve (
+      "run 30\nab = a*b\na' = -0.8*a + 0.024*ab, a(0) = 4\nb' = -0.028*ab + 0.55*b, b(0) = 30\noutput b",
+      board12 (), GAIN_SOLVE_LIVE);
+
+  g_assert_cmpfloat (first->program->time_scale, ==, second->program->time_scale);
+  g_assert_cmpfloat (first->budgets[0].total, ==, second->budgets[0].total);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -229,5 +243,6 @@ main (int argc, char **argv)
   g_test_add_func ("/dynamics/times-a-divisor-that-reaches-zero", test_times_a_divisor_that_reaches_zero);
   g_test_add_func ("/dynamics/refuses-what-cannot-be-followed", test_refuses_what_cannot_be_followed);
   g_test_add_func ("/dynamics/needs-a-rate", test_needs_a_rate);
+  g_test_add_func ("/dynamics/ignores-names-and-order", test_ignores_names_and_order);
   return g_test_run ();
 }
