@@ -67,6 +67,9 @@ void gain_rehearsal_find_overloads (const GainRehearsal *self, GArray *violation
 /* Fills in the budget of an output, whose error is at most @total. */
 void gain_rehearsal_share_out (const GainRehearsal *self, guint output, double total, GainBudget *budget);
 
+/* Runs the fabric on one path, and notes what it does. @signs gives each error as a fraction of its spread,
+ * by parameter, or is NULL for none. */
+void gain_rehearsal_run (GainRehearsal *self, guint index, const double *signs);
 /* Σ |pulls| · spreads. */
 double gain_rehearsal_reach (const GainRehearsal *self, const double *pulls);
 

@@ -17,6 +17,8 @@ core_sources += files(
   'gain-program.c',
   'gain-quant.c',
   'gain-run.c',
+  'gain-schedule-claims.c',
+  'gain-schedule-program.c',
   'gain-schedule-realize.c',
   'gain-schedule-time.c',
   'gain-schedule.c',

@@ -85,6 +85,14 @@ is_filed (const Plan *self, const GainProgram *program)
   return self->closest != NULL && gain_program_equal (program, self->closest->program);
 }
 
+/* Beyond its share of proofs, a round tries a few more while it has nothing legal and nothing new to go on.
+ */
+static bool
+wants_another_proof (const Plan *self, guint n_tried, bool has_learnt)
+{
+  return n_tried < self->study->effort.n_proofs || (self->legal->len == 0 && !has_learnt && n_tried < 3);
+}
+
 /* Proves the most promising proposals. Returns whether to search again, because the best did not fit after
  * all. */
 static bool
@@ -94,9 +102,7 @@ run_round (Plan *self, const GainEstimate *estimate, double *peaks, guint round)
   double best_legal_score = INFINITY;
   bool again = false;
 
-  for (guint k = 0;
-       proposals->len > 0 && (k < self->study->effort.n_proofs || (self->legal->len == 0 && !again && k < 3));
-       k++)
+  for (guint k = 0; proposals->len > 0 && wants_another_proof (self, k, again); k++)
     {
       GainCandidate *candidate = g_ptr_array_steal_index (proposals, 0);
 
@@ -122,6 +128,7 @@ choose (const Plan *self, double to_beat)
 {
   guint count = self->legal->len;
   g_autofree double *promises = g_new (double, count);
+  g_autofree bool *tightened = g_new0 (bool, count);
   GainCandidate *best = NULL;
   double best_objective = INFINITY;
   bool hopeful = false;
@@ -138,11 +145,11 @@ choose (const Plan *self, double to_beat)
       double objective;
 
       for (guint k = 1; k < count; k++)
-        next = isnan (promises[next]) || promises[k] < promises[next] ? k : next;
+        next = tightened[next] || (!tightened[k] && promises[k] < promises[next]) ? k : next;
       if (best != NULL && !(promises[next] * (1 + self->study->effort.error_slack) < best_objective))
         break;
       objective = gain_candidate_tighten (self->legal->pdata[next], count > 1 ? 0.2 : 0);
-      promises[next] = NAN;
+      tightened[next] = true;
       if (best == NULL || objective < best_objective)
         {
           best = self->legal->pdata[next];
