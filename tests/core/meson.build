@@ -1,6 +1,6 @@
 # Each name is a program, from test-NAME.c in the folder that mirrors what it tests.
 core_tests = {
-  'numeric': ['interval'],
+  'numeric': ['affine', 'interval', 'vector'],
 
   'model': ['number', 'quant'],
 
@@ -31,7 +31,8 @@ foreach folder, names : have_dynamics ? dynamic_tests : {}
   core_tests += {folder: core_tests[folder] + names}
 endforeach
 
-extra_deps = {'interval': dependency('mpfr'), 'quant': dependency('dl')}
+mpfr_dep = dependency('mpfr')
+extra_deps = {'affine': mpfr_dep, 'interval': mpfr_dep, 'vector': mpfr_dep, 'quant': dependency('dl')}
 extra_deps += {'onnx': declare_dependency(sources: onnx_schema[1])}
 quant_consumer = shared_module('quant-consumer', 'model/quant-consumer.c')
 test_env.set('GAIN_QUANT_CONSUMER', quant_consumer.full_path())
