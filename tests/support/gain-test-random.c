@@ -324,10 +324,13 @@ gain_test_extreme_target (GRand *random)
     { "weights.max=0.5", "weights.max=1", "weights.max=1000", "weights.max=1e9" },
     { "dac.bits=1", "dac.bits=3", "dac.bits=24", "dac.bits=30" },
     { "adc.bits=1", "adc.bits=2", "adc.bits=24", "adc.bits=30" },
-    { "errors.gain=1e-12", "errors.gain=0.1", "errors.gain=0.5", "errors.gain=0.9" },
+    { "errors.gain=1e-12", "errors.gain=0.1", "errors.gain=0.5", "errors.gain=1" },
     { "errors.offset=1e-12", "errors.offset=0.01", "errors.offset=0.1", "errors.offset=0.5" },
     { "fabric.fan-in=2", "fabric.fan-in=2", "fabric.fan-in=3", "fabric.cells=12" },
     { "rails.headroom=1", "rails.headroom=1", "rails.headroom=0.625", "rails.headroom=0.01" },
+    { "rails.high=0.01", "rails.high=1", "rails.high=30", "rails.high=1000" },
+    { "reference.volts=1024 1 0.0009765625", "reference.volts=0.5", "reference.volts=4 2 1 0.5 0.25",
+      "reference.volts=0.3 0.0625 9.313225746154785e-10" },
   };
   const char *settings[G_N_ELEMENTS (choices) + 1] = { NULL };
   g_autoptr (GainTarget) usual = gain_test_random_target (random);

@@ -1,7 +1,8 @@
 /* What the solver calls proven holds, on random netlists and targets.
  *
  * GAIN_TEST_COUNT sets the number of cases, and GAIN_TEST_SEED the seed of the first. A failure names its
- * seed, and with a count of 1 the test also shows the schedule. */
+ * seed, and with a count of 1 the test also shows the schedule. GAIN_TEST_BULK=1 spends less on each case:
+ * see soundness-in-bulk. */
 #include "check/gain-check.h"
 #include "formats/gain-schedule-xml.h"
 #include "gain-test-random.h"
@@ -9,11 +10,21 @@
 #include "simulate/gain-evaluate-private.h"
 #include "solver/gain-solve.h"
 
-#define MAX_CELLS 12
-#define N_POINTS 300
-#define N_CLIMBS 16
+#define MAX_CLIMBS 2000
 #define SLACK 1e-12    /* of full scale, for this test's own rounding */
 #define NEAR_ZERO 1e-9 /* of full scale: a witness is a double, and may only come this near a pole */
+
+/* How much is spent on a case. */
+typedef struct
+{
+  guint max_cells;
+  guint n_points;
+  guint checker_period; /* in seeds */
+  bool all_modes;       /* or only the target's own */
+} Depth;
+
+static const Depth thorough = { 12, 300, 1, true };
+static const Depth bulk = { 4, 30, 5, false };
 
 typedef struct
 {
@@ -21,7 +32,8 @@ typedef struct
   GainSolveFlags flags;
   bool extreme;
   guint count;
-  guint seed; /* of a case that is kept for its own sake; or 0 */
+  guint seed;         /* of a case that is kept for its own sake; or 0 */
+  const Depth *depth; /* at which that case was found */
 } Family;
 
 static const Family families[] = {
@@ -31,8 +43,8 @@ static const Family families[] = {
   { "extreme-full-claims-hold", GAIN_SOLVE_DEFAULT, true, 12 },
   { "rewritten-claims-hold", GAIN_SOLVE_LIVE | GAIN_SOLVE_REWRITE, false, 10 },
   { "extreme-rewritten-claims-hold", GAIN_SOLVE_LIVE | GAIN_SOLVE_REWRITE, true, 6 },
-  { "a-form-as-wide-as-its-interval", GAIN_SOLVE_LIVE, false, 1, 1110 },
-  { "a-rewritten-weight-underflows", GAIN_SOLVE_LIVE | GAIN_SOLVE_REWRITE, true, 1, 243 },
+  { "a-form-as-wide-as-its-interval", GAIN_SOLVE_LIVE, false, 1, 1110, &thorough },
+  { "a-rewritten-weight-underflows", GAIN_SOLVE_LIVE | GAIN_SOLVE_REWRITE, true, 1, 243, &thorough },
 };
 
 typedef struct
@@ -48,24 +60,16 @@ typedef struct
   double *volts;
 } Trial;
 
+/* Takes @schedule. */
 static Trial *
-trial_new (guint seed, GainMode mode, const Family *family)
+trial_new (guint seed, GainSchedule *schedule)
 {
   Trial *self = g_new0 (Trial, 1);
-  g_autoptr (GainNetlist) netlist = NULL;
-  g_autoptr (GainTarget) target = NULL;
-  g_autoptr (GError) error = NULL;
-  const GainNetlist *circuit;
+  const GainNetlist *circuit = schedule->program->circuit;
 
-  self->name = g_strdup_printf ("seed %u, %s", seed, gain_mode_to_string (mode));
-  self->random = g_rand_new_with_seed (seed);
-  netlist = (family->extreme ? gain_test_extreme_netlist : gain_test_random_netlist) (self->random,
-                                                                                      1 + seed % MAX_CELLS);
-  target = (family->extreme ? gain_test_extreme_target : gain_test_random_target) (self->random);
-  self->schedule = gain_solve (netlist, target, mode, family->flags, NULL, &error);
-  g_assert_no_error (error);
-
-  circuit = self->schedule->program->circuit;
+  self->name = g_strdup_printf ("seed %u, %s", seed, gain_mode_to_string (schedule->mode));
+  self->schedule = schedule;
+  self->random = g_rand_new_with_seed (~seed);
   self->inputs = g_new0 (double, circuit->n_inputs);
   self->shifted = g_new0 (double, circuit->n_inputs);
   self->added = g_new0 (double, circuit->n_nets);
@@ -250,11 +254,11 @@ point_keeps_claims (const Trial *self)
 }
 
 static void
-try_points (Trial *self)
+try_points (Trial *self, guint n_points)
 {
   const GainNetlist *circuit = self->schedule->program->circuit;
 
-  for (guint point = 0; point < N_POINTS; point++)
+  for (guint point = 0; point < n_points; point++)
     {
       for (guint k = 0; k < circuit->n_inputs; k++)
         self->inputs[k] = random_input (self, circuit->inputs[k]);
@@ -280,24 +284,47 @@ ask_checker (const Trial *self)
     fail (self, "the checker says: %s", faults[0]);
 }
 
-/* The volts that @net reaches at the present inputs, with the errors at zero or at their worst. */
-static GainInterval
-reach (Trial *self, guint net)
+static bool
+clips (const Trial *self, guint net, GainInterval reached)
+{
+  return gain_interval_peak (reached) > self->schedule->program->target->half_span_volts;
+}
+
+/* A divisor may step over zero between two codes, so its value and its volts count together. */
+static bool
+reaches_pole (const Trial *self, guint net, GainInterval reached)
 {
   const GainProgram *program = self->schedule->program;
+  double near_volts = NEAR_ZERO * program->target->half_span_volts;
+  double value_volts = ldexp (self->values[net], program->scale_log2[net]);
+  GainInterval seen = gain_interval_hull (reached, gain_interval_point (value_volts));
+
+  return gain_interval_contains (gain_interval_widen (seen, near_volts), 0);
+}
+
+static bool
+is_not_positive (const Trial *self, guint net, GainInterval reached)
+{
+  return reached.low < 0 || reaches_pole (self, net, reached);
+}
+
+/* Whether the volts of @net come to be so at the present inputs, with the errors at zero or at their worst.
+ * A gain error of 1 can switch a cell off, and then no single error moves a product of two such cells. So a
+ * climb may stall far from the top, and there are many. */
+static bool
+can_drive (Trial *self, guint net, bool (*is_reached) (const Trial *self, guint net, GainInterval reached))
+{
   GainInterval reached = GAIN_INTERVAL_EMPTY;
 
-  for (guint attempt = 0; attempt <= N_CLIMBS; attempt++)
+  gain_evaluate_fabric (self->schedule->program, self->inputs, (GainErrors){ 0 }, self->volts);
+  for (guint climb = 0; climb < MAX_CLIMBS; climb++)
     {
-      if (attempt == 0)
-        gain_evaluate_fabric (program, self->inputs, (GainErrors){ 0 }, self->volts);
-      else
-        worsen_errors (self, net, attempt % 2 == 0 ? 1 : -1);
-      if (isnan (self->volts[net]))
-        return GAIN_INTERVAL_ALL;
       reached = gain_interval_hull (reached, gain_interval_point (self->volts[net]));
+      if (isnan (self->volts[net]) || is_reached (self, net, reached))
+        return true;
+      worsen_errors (self, net, climb % 2 == 0 ? 1 : -1);
     }
-  return reached;
+  return false;
 }
 
 static bool
@@ -309,24 +336,22 @@ witness_clips (Trial *self, guint net)
   if (cell->kind == GAIN_CELL_INPUT)
     return fabs (gain_dac_demand (program, net, self->inputs[cell->input]))
            > program->target->half_span_volts;
-  return gain_interval_peak (reach (self, net)) > program->target->half_span_volts;
+  return can_drive (self, net, clips);
 }
 
-/* A divisor may step over zero between two codes, so its value and its volts count together. */
 static bool
 witness_leaves_domain (Trial *self, guint net)
 {
-  const GainProgram *program = self->schedule->program;
-  const GainNet *cell = &program->circuit->nets[net];
-  guint from = gain_net_operand (program->circuit, cell, cell->n_operands - 1);
-  GainInterval seen = reach (self, from);
-  double near_volts = NEAR_ZERO * program->target->half_span_volts;
+  const GainNetlist *circuit = self->schedule->program->circuit;
+  const GainNet *cell = &circuit->nets[net];
+  guint from = gain_net_operand (circuit, cell, cell->n_operands - 1);
 
+  evaluate (self);
   if (cell->kind == GAIN_CELL_SQRT || isnan (self->values[from]))
     return !(self->values[from] >= 0);
-  seen =
-      gain_interval_hull (seen, gain_interval_point (ldexp (self->values[from], program->scale_log2[from])));
-  return seen.low <= near_volts && (cell->kind == GAIN_CELL_LOG || seen.high >= -near_volts);
+  if (cell->kind == GAIN_CELL_LOG)
+    return self->values[from] < 0 || can_drive (self, from, is_not_positive);
+  return can_drive (self, from, reaches_pole);
 }
 
 static void
@@ -350,17 +375,16 @@ try_witness (Trial *self, const GainViolation *violation)
 }
 
 static void
-judge (Trial *self)
+judge (Trial *self, guint n_points, bool with_checker)
 {
   const GArray *violations = self->schedule->violations;
 
   if (self->schedule->legal)
-    {
-      try_points (self);
-      ask_checker (self);
-    }
+    try_points (self, n_points);
   else if (violations->len == 0)
     fail (self, "it is not legal, and no violation says why");
+  if (self->schedule->legal && with_checker)
+    ask_checker (self);
 
   for (guint k = 0; k < violations->len; k++)
     if (g_array_index (violations, GainViolation, k).witness != NULL)
@@ -380,33 +404,73 @@ number_from_environment (const char *variable, guint fallback)
   return (guint) number;
 }
 
-static void
-test_soundness (gconstpointer data)
+typedef struct
 {
-  const Family *family = data;
-  guint first = family->seed != 0 ? family->seed : number_from_environment ("GAIN_TEST_SEED", 1);
-  guint count = family->seed != 0 ? 1 : number_from_environment ("GAIN_TEST_COUNT", family->count);
-  guint n_legal = 0;
+  const Family *family;
+  const Depth *depth;
+  bool shows_schedules;
+  guint n_schedules;
+  guint n_legal;
+  guint n_checked;
+} Series;
 
-  for (guint seed = first; seed < first + count; seed++)
-    for (GainMode mode = GAIN_MODE_UNIFORM; mode <= GAIN_MODE_PER_CHANNEL; mode++)
+static void
+try_design (Series *self, guint seed)
+{
+  const Family *family = self->family;
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+  g_autoptr (GainNetlist) netlist = (family->extreme ? gain_test_extreme_netlist : gain_test_random_netlist) (
+      random, 1 + seed % self->depth->max_cells);
+  g_autoptr (GainTarget) target =
+      (family->extreme ? gain_test_extreme_target : gain_test_random_target) (random);
+  bool with_checker = seed % self->depth->checker_period == 0;
+
+  for (GainMode mode = GAIN_MODE_UNIFORM; mode <= GAIN_MODE_PER_CHANNEL; mode++)
+    if (self->depth->all_modes || mode == target->mode)
       {
-        g_autoptr (Trial) trial = trial_new (seed, mode, family);
+        g_autoptr (GError) error = NULL;
+        GainSchedule *schedule = gain_solve (netlist, target, mode, family->flags, NULL, &error);
+        g_autoptr (Trial) trial = NULL;
 
-        if (count == 1 && family->seed == 0)
+        g_assert_no_error (error);
+        trial = trial_new (seed, schedule);
+        if (self->shows_schedules)
           {
-            g_autofree char *xml = gain_test_bytes_to_text (gain_schedule_to_xml (trial->schedule));
+            g_autofree char *xml = gain_test_bytes_to_text (gain_schedule_to_xml (schedule));
 
             g_test_message ("%s", xml);
           }
-        judge (trial);
-        n_legal += trial->schedule->legal;
+        judge (trial, self->depth->n_points, with_checker);
+        self->n_schedules++;
+        self->n_legal += schedule->legal;
+        self->n_checked += schedule->legal && with_checker;
       }
+}
+
+static void
+test_kept_case (gconstpointer data)
+{
+  const Family *family = data;
+  Series series = { family, family->depth };
+
+  try_design (&series, family->seed);
+}
+
+static void
+test_family (gconstpointer data)
+{
+  const Family *family = data;
+  guint first = number_from_environment ("GAIN_TEST_SEED", 1);
+  guint count = number_from_environment ("GAIN_TEST_COUNT", family->count);
+  Series series = { family, number_from_environment ("GAIN_TEST_BULK", 0) ? &bulk : &thorough, count == 1 };
+
+  for (guint seed = first; seed < first + count; seed++)
+    try_design (&series, seed);
 
   /* A solver that called nothing legal would be sound too. */
-  g_test_message ("%u of %u schedules are legal", n_legal, 3 * count);
-  if (count > 1 && count >= family->count)
-    g_assert_cmpuint (n_legal, >, family->extreme ? count / 2 : count);
+  g_test_message ("%u schedules, %u legal, %u checked", series.n_schedules, series.n_legal, series.n_checked);
+  if (count >= family->count)
+    g_assert_cmpuint (series.n_legal, >, series.n_schedules / (family->extreme ? 6 : 3));
 }
 
 int
@@ -418,7 +482,7 @@ main (int argc, char **argv)
     {
       g_autofree char *path = g_strconcat ("/solver/soundness/", families[i].name, NULL);
 
-      g_test_add_data_func (path, &families[i], test_soundness);
+      g_test_add_data_func (path, &families[i], families[i].seed != 0 ? test_kept_case : test_family);
     }
   return g_test_run ();
 }
