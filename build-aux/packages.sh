@@ -11,6 +11,7 @@ packages_for() {
       ;;
     test) echo libglib-testing-0-dev libmpfr-dev poppler-utils locales jq ngspice g++ xvfb xauth xdotool openbox dbus ;;
     lint) echo clang-format clang-tidy shellcheck desktop-file-utils appstream jq ;;
+    fuzz) echo clang libclang-rt-dev llvm ;;
   esac
 }
 
@@ -23,6 +24,7 @@ probes_for() {
       ;;
     test) echo :glib-testing-0 :mpfr pdftotext localedef jq ngspice c++ xvfb-run xauth xdotool openbox dbus-run-session ;;
     lint) echo clang-format clang-tidy shellcheck desktop-file-validate appstreamcli jq ;;
+    fuzz) echo clang llvm-symbolizer ;;
   esac
 }
 

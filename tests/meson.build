@@ -22,6 +22,7 @@ subdir('support')
 subdir('core')
 subdir('app')
 subdir('benchmarks')
+subdir('fuzz')
 if get_option('gui')
   subdir('ui')
 endif

@@ -1,0 +1,2 @@
+input a in [0, 1]
+output y = (a +

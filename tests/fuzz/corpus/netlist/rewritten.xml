@@ -1,0 +1,6 @@
+<netlist version="1">
+  <input id="a" min="9" max="10"/><input id="b" min="-1" max="1"/><mul id="m" a="a" b="b"/>
+  <sum id="s"><term from="a" weight="30"/><term from="b" weight="0.1"/><term from="m"/><term from="a"/></sum>
+  <output id="y" from="s"/>
+  <setup mode="per-channel" rewrite="true"><target version="1" name="own" mode="per-channel"><rails low="0" high="3" headroom="0.8"/><scale min-log2="-20" max-log2="20"/><weights bits="8" max="2"/><reference volts="1 0.5" shared="false"/><dac bits="10" channels="4"/><adc bits="10" channels="4"/><fabric cells="32" multipliers="4" fan-in="3"/><integrator rates="1e3 1e4"/><errors gain="0.001" offset="0.0001" noise="0.00001" sigmas="6"/></target></setup>
+</netlist>

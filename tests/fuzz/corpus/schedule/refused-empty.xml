@@ -1,0 +1,1 @@
+<schedule version="1" mode="per-channel" legal="true"/>
