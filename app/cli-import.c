@@ -1,6 +1,6 @@
 #include "cli.h"
+#include "formats/gain-file-private.h"
 #include "formats/gain-import-private.h"
-#include "formats/gain-xml-reader-private.h"
 #include "model/gain-error-private.h"
 
 #include <glib/gi18n.h>
@@ -25,7 +25,7 @@ choose_format (const GainImport *import, GError **error)
 static GainNetlist *
 import_file (const char *path, const char *name, const char *ranges_path, GError **error)
 {
-  g_autoptr (GBytes) contents = gain_xml_load (path, error);
+  g_autoptr (GBytes) contents = gain_file_load (path, error);
   g_autoptr (GBytes) ranges = NULL;
   GainImport import = { contents, path, name, NULL, ranges_path };
   const GainImportFormat *format = contents != NULL ? choose_format (&import, error) : NULL;
@@ -34,7 +34,7 @@ import_file (const char *path, const char *name, const char *ranges_path, GError
     return NULL;
   if (ranges_path != NULL)
     {
-      import.ranges = ranges = gain_xml_load (ranges_path, error);
+      import.ranges = ranges = gain_file_load (ranges_path, error);
       if (ranges == NULL)
         return NULL;
     }
@@ -75,5 +75,5 @@ cli_import (char **argv, GError **error)
   if (netlist == NULL)
     return CLI_FAILED;
   cli_show_warnings (gain_netlist_get_warnings (netlist));
-  return cli_write (output, gain_netlist_to_xml (netlist), error) ? CLI_DONE : CLI_FAILED;
+  return cli_write_xml (output, gain_netlist_to_xml (netlist), error) ? CLI_DONE : CLI_FAILED;
 }

@@ -1,6 +1,7 @@
 #include "cli-problem.h"
 
 #include "formats/gain-import-private.h"
+#include "formats/gain-target-xml-private.h"
 #include "formats/gain-text-private.h"
 #include "model/gain-number-private.h"
 #include "model/gain-target-option-private.h"
@@ -66,11 +67,13 @@ load_target (CliProblem *self, GError **error)
 {
   const char *name = self->target_name != NULL ? self->target_name : GAIN_DEFAULT_TARGET;
   GainTarget *saved = gain_netlist_get_saved_target (self->netlist);
+  bool is_file = names_a_file (name);
 
-  self->target_path = names_a_file (name) ? name : NULL;
+  if (!gain_target_is_built_in (name))
+    self->target_path = is_file ? g_strdup (name) : gain_target_dup_user_path (name);
   if (self->target_name == NULL && saved != NULL)
     self->target = gain_target_ref (saved);
-  else if (self->target_path != NULL)
+  else if (is_file)
     self->target = gain_target_new_from_file (name, error);
   else
     self->target = gain_target_new_from_name (name, error);
@@ -176,6 +179,7 @@ cli_problem_clear (CliProblem *self)
 {
   g_free (self->netlist_path);
   g_free (self->target_name);
+  g_free (self->target_path);
   g_strfreev (self->settings);
   g_free (self->mode_name);
   g_free (self->effort_name);

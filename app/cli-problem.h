@@ -18,7 +18,7 @@ typedef struct
   char *netlist_path;
   GainNetlist *netlist;
   GainTarget *target;
-  const char *target_path; /* NULL for a built-in target */
+  char *target_path; /* NULL for a built-in target */
   GainMode mode;
   GainSolveFlags flags;
 } CliProblem;

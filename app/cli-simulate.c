@@ -84,10 +84,7 @@ write_table (const char *output, GBytes *table, GBytes *report, GError **error)
       g_bytes_unref (report);
       return false;
     }
-  if (output != NULL)
-    return cli_write_report (output, report, error);
-  cli_write_aside (report);
-  return true;
+  return cli_write_report (output != NULL ? output : "-", report, error);
 }
 
 static bool

@@ -7,7 +7,7 @@
 static bool
 deliver (const GainSchedule *schedule, const char *output, bool json, GError **error)
 {
-  if (output != NULL && !cli_write (output, gain_schedule_to_xml (schedule), error))
+  if (output != NULL && !cli_write_xml (output, gain_schedule_to_xml (schedule), error))
     return false;
 
   return cli_write_report (

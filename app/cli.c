@@ -3,6 +3,7 @@
 #include "cli-progress.h"
 #include "formats/gain-file-private.h"
 #include "formats/gain-text-private.h"
+#include "model/gain-limits-private.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>
@@ -102,12 +103,25 @@ cli_write (const char *path, GBytes *contents, GError **error)
 }
 
 bool
+cli_write_xml (const char *path, GBytes *xml, GError **error)
+{
+  if (g_bytes_get_size (xml) > (gsize) GAIN_MAX_FILE_MIB << 20)
+    {
+      g_autofree char *warning = g_strdup_printf (
+          _ ("Warning: the result is larger than the limit of %d MiB, so Gainstage cannot read it back."),
+          GAIN_MAX_FILE_MIB);
+
+      cli_complain (warning);
+    }
+  return cli_write (path, xml, error);
+}
+
+bool
 cli_write_report (const char *output, GBytes *report, GError **error)
 {
   if (output == NULL || !gain_file_is_stdout (output))
     return cli_write (NULL, report, error);
-  cli_write_aside (report);
-  return true;
+  return cli_write ("/dev/stderr", report, error);
 }
 
 void

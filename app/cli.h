@@ -30,8 +30,9 @@ bool cli_usage_error (GError **error, const char *format, ...) G_GNUC_PRINTF (2,
 
 /* Refuses an @output that is the file @input. Either may be NULL. */
 bool cli_protect_input (const char *output, const char *input, GError **error);
-/* These two take @contents. A NULL @path is the standard output. */
+/* These three take @contents. A NULL @path is the standard output. */
 bool cli_write (const char *path, GBytes *contents, GError **error);
+bool cli_write_xml (const char *path, GBytes *xml, GError **error);
 void cli_write_aside (GBytes *contents);
 /* Takes @report. It goes to the standard output, or aside if the file @output has gone there. */
 bool cli_write_report (const char *output, GBytes *report, GError **error);

@@ -1,8 +1,16 @@
 #include "formats/gain-csv-private.h"
 
+#include "model/gain-error-private.h"
+#include "model/gain-limits-private.h"
+#include "model/gain-number-private.h"
+
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define DIGITS "0123456789"
+#define REFUSE(self, error, ...)                                                                             \
+  gain_error_set_at (error, GAIN_ERROR_PARSE, (self)->file_name, (self)->line, __VA_ARGS__)
 
 static const char *
 guess_encoding (const char *data, gsize size)
@@ -11,7 +19,7 @@ guess_encoding (const char *data, gsize size)
     return "UTF-16LE";
   if (size >= 2 && (memcmp (data, "\xfe\xff", 2) == 0 || data[0] == '\0'))
     return "UTF-16BE";
-  return g_utf8_validate_len (data, size, NULL) ? "UTF-8" : "ISO-8859-1";
+  return g_utf8_validate_len (data, size, NULL) ? "UTF-8" : "WINDOWS-1252";
 }
 
 char *
@@ -35,9 +43,10 @@ gain_csv_decode (GBytes *contents)
 }
 
 void
-gain_csv_reader_init (GainCsvReader *self, const char *text, char delimiter)
+gain_csv_reader_init (GainCsvReader *self, const char *text, const char *file_name, char delimiter)
 {
   *self = (GainCsvReader){
+    .file_name = file_name,
     .next = text,
     .delimiter = delimiter,
     .next_line = 1,
@@ -97,6 +106,12 @@ read_field (GainCsvReader *self)
   g_string_append_c (self->text, '\0');
 }
 
+static bool
+is_too_wide (const GainCsvReader *self)
+{
+  return self->offsets->len > GAIN_MAX_CSV_COLUMNS;
+}
+
 bool
 gain_csv_reader_next (GainCsvReader *self)
 {
@@ -107,18 +122,23 @@ gain_csv_reader_next (GainCsvReader *self)
       g_array_set_size (self->offsets, 0);
 
       read_field (self);
-      while (*self->next == self->delimiter)
+      while (*self->next == self->delimiter && !is_too_wide (self))
         {
           self->next++;
           read_field (self);
         }
-      if (*self->next != '\0')
+      if (is_too_wide (self))
+        self->next = "";
+      else if (*self->next != '\0')
         {
           self->next++;
           self->next_line++;
         }
-      if (self->text->len > self->offsets->len || self->unclosed)
-        return true;
+      if (self->text->len > self->offsets->len || self->unclosed || is_too_wide (self))
+        {
+          self->n_rows++;
+          return true;
+        }
     }
   return false;
 }
@@ -130,21 +150,144 @@ gain_csv_reader_get (const GainCsvReader *self, guint column)
 }
 
 bool
-gain_csv_is_formula (const char *text)
+gain_csv_reader_seek_header (GainCsvReader *self)
 {
-  /* Text that only looks guarded is guarded too, so that distinct names stay distinct. */
-  text += strspn (text, "' ");
+  return self->n_rows <= GAIN_MAX_CSV_TITLE_ROWS && gain_csv_reader_next (self);
+}
+
+bool
+gain_csv_reader_check_row (const GainCsvReader *self, guint n_columns, GError **error)
+{
+  if (self->n_rows > GAIN_MAX_CSV_ROWS)
+    return REFUSE (self, error, _ ("the table passes the limit of %d rows"), GAIN_MAX_CSV_ROWS);
+  if (is_too_wide (self))
+    return REFUSE (self, error, _ ("this row passes the limit of %d columns"), GAIN_MAX_CSV_COLUMNS);
+  if (self->unclosed)
+    return REFUSE (self, error, _ ("a quotation mark is never closed"));
+  /* Decimal commas among delimiting ones would otherwise shift the columns unseen. */
+  for (guint column = n_columns; column < self->offsets->len; column++)
+    if (*gain_csv_reader_get (self, column) != '\0')
+      return REFUSE (self, error, _ ("this row has more columns than the header"));
+  return true;
+}
+
+/* Where the digits of "-1,250,000.5" end, if @separator parts them in threes. Else NULL. */
+static const char *
+skip_groups (const char *text, char separator)
+{
+  const char *digits = text + strspn (text, "+-");
+  const char *at = digits + strspn (digits, DIGITS);
+
+  if (*digits == '0' || at == digits || at - digits > 3 || *at != separator)
+    return NULL;
+  for (; *at == separator; at += 4)
+    if (strspn (at + 1, DIGITS) != 3)
+      return NULL;
+  return at;
+}
+
+/* Drops the separators of thousands, unless the only one could as well be a decimal mark. */
+static void
+ungroup (char *text)
+{
+  for (const char *separator = ",. '"; *separator != '\0'; separator++)
+    {
+      const char *end = skip_groups (text, *separator);
+      char *out = text;
+
+      if (end == NULL
+          || (strchr (",.", *separator) != NULL && strchr (text, *separator) + 4 == end
+              && strpbrk (end, ",.") == NULL))
+        continue;
+      for (const char *at = text; *at != '\0'; at++)
+        if (at >= end || *at != *separator)
+          *out++ = *at;
+      *out = '\0';
+      return;
+    }
+}
+
+/* "1,250" and "1.250" are decimals only while no other number, and no delimiter, speaks against it. */
+static bool
+note_decimal_mark (GainCsvReader *self, const char *number, GError **error)
+{
+  const char *mark = strpbrk (number, ",.");
+
+  if (mark == NULL)
+    return true;
+
+  GainCsvMark *own = *mark == ',' ? &self->comma : &self->point;
+  const char *end = skip_groups (number, *mark);
+
+  own->is_seen = true;
+  if (end != NULL && *end == '\0' && own->doubtful_line == 0)
+    {
+      own->doubtful_line = self->line;
+      g_strlcpy (own->doubtful, number, sizeof own->doubtful);
+    }
+  if (self->comma.doubtful_line > 0 && (self->point.is_seen || self->delimiter == ','))
+    return gain_error_set_at (error, GAIN_ERROR_PARSE, self->file_name, self->comma.doubtful_line,
+                              _ ("the comma in “%s” could mark decimals or thousands"), self->comma.doubtful);
+  if (self->point.doubtful_line > 0 && self->comma.is_seen)
+    return gain_error_set_at (error, GAIN_ERROR_PARSE, self->file_name, self->point.doubtful_line,
+                              _ ("the point in “%s” could mark decimals or thousands"), self->point.doubtful);
+  return true;
+}
+
+bool
+gain_csv_reader_get_number (GainCsvReader *self, guint column, const char *id, double *value, GError **error)
+{
+  const char *field = gain_csv_reader_get (self, column);
+
+  if (*field == '\0')
+    return REFUSE (self, error, _ ("there is no value for “%s”"), id);
+
+  g_autofree char *number = g_str_is_ascii (field) ? g_strdup (field) : gain_number_to_ascii (field);
+
+  ungroup (number);
+  if (!note_decimal_mark (self, number, error))
+    return false;
+  return gain_number_parse (g_strdelimit (number, ",", '.'), value)
+         || REFUSE (self, error, _ ("“%s” is not a finite number, and “%s” needs one"), field, id);
+}
+
+/* Text that only looks guarded is guarded too, so that distinct names stay distinct. */
+static const char *
+skip_guards (const char *text)
+{
+  return text + strspn (text, "' ");
+}
+
+static bool
+is_formula (const char *text)
+{
   return *text != '\0' && strchr ("=+-@\t\r", *text) != NULL;
 }
 
-void
-gain_csv_append_text (GString *csv, const char *text)
+/* Such as 007, 1e5, 3/4, 50% and TRUE, which a spreadsheet would turn into a number or a date. */
+static bool
+is_value (const char *text)
 {
-  bool quoted = strpbrk (text, "\",; \t\r\n") != NULL;
+  if (g_ascii_strcasecmp (text, "true") == 0 || g_ascii_strcasecmp (text, "false") == 0)
+    return true;
+  return text[strspn (text, DIGITS ".,eE+-/:%$() ")] == '\0' && strpbrk (text, DIGITS) != NULL
+         && !g_ascii_isalpha (*text);
+}
+
+const char *
+gain_csv_unguard (const char *field)
+{
+  return field + (field[0] == '\'' && (is_formula (skip_guards (field)) || is_value (skip_guards (field))));
+}
+
+static void
+append_field (GString *csv, const char *text, bool guarded)
+{
+  bool quoted = strpbrk (text, "\",;| \t\r\n") != NULL || (!guarded && is_value (text));
 
   if (quoted)
     g_string_append_c (csv, '"');
-  if (gain_csv_is_formula (text))
+  if (guarded)
     g_string_append_c (csv, '\'');
   for (const char *c = text; *c != '\0'; c++)
     {
@@ -154,4 +297,16 @@ gain_csv_append_text (GString *csv, const char *text)
     }
   if (quoted)
     g_string_append_c (csv, '"');
+}
+
+void
+gain_csv_append_text (GString *csv, const char *text)
+{
+  append_field (csv, text, is_formula (skip_guards (text)) || is_value (skip_guards (text)));
+}
+
+void
+gain_csv_append_heading (GString *csv, const char *text)
+{
+  append_field (csv, text, is_formula (skip_guards (text)));
 }

@@ -218,6 +218,8 @@ decode (GBytes *xml, const char *encoding)
 static void
 drop_spaces_before_declaration (char *text)
 {
+  if (g_str_has_prefix (text, BYTE_ORDER_MARK))
+    text += strlen (BYTE_ORDER_MARK);
   if (g_str_has_prefix (text + strspn (text, " \t\r\n"), "<?xml"))
     g_strchug (text);
 }

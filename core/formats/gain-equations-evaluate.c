@@ -74,7 +74,8 @@ static bool
 call (Evaluation *self, const GainStep *step, const Operand *operands, GainValue *value)
 {
   const GainToken *name = step->token;
-  int function = gain_names_find (function_names, N_FUNCTIONS, name->text);
+  g_autofree char *lower = g_ascii_strdown (name->text, -1);
+  int function = gain_names_find (function_names, N_FUNCTIONS, lower);
 
   if (function < 0 && (g_hash_table_contains (self->values, name) || gain_token_is_pi (name)))
     return gain_equations_fail (self->equations, name,

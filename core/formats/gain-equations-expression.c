@@ -1,5 +1,6 @@
 /* Puts an expression's tokens in the order of evaluation, by Dijkstra's shunting yard. */
 #include "formats/gain-equations-syntax-private.h"
+#include "model/gain-limits-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -195,7 +196,7 @@ read_operator (Yard *self, const GainToken *token)
     case GAIN_TOKEN_NUMBER:
     case GAIN_TOKEN_OPEN:
     case GAIN_TOKEN_ROOT:
-      self->done = gain_token_is_word (token, "within") || gain_token_is_word (token, "horizon")
+      self->done = gain_token_is_keyword (token, "within") || gain_token_is_keyword (token, "horizon")
                    || gain_token_starts_time_scale (token);
       return self->done
              || gain_equations_fail (self->equations, token,
@@ -231,6 +232,9 @@ gain_equations_parse_expression (GainEquations *self, bool enclosed, GainExpress
         gain_equations_continue_line (self);
       if (!(yard.wants_operand ? read_operand (&yard, self->next) : read_operator (&yard, self->next)))
         return false;
+      if (yard.depth > GAIN_MAX_BRACKET_DEPTH)
+        return gain_equations_fail (self, self->next, _ ("brackets are nested deeper than the limit of %d"),
+                                    GAIN_MAX_BRACKET_DEPTH);
       if (!yard.done)
         self->next++;
     }

@@ -1,5 +1,6 @@
 /* Cuts equations into tokens. It takes the signs that come with text pasted from a paper or a program. */
 #include "formats/gain-equations-syntax-private.h"
+#include "model/gain-limits-private.h"
 #include "model/gain-number-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -227,6 +228,9 @@ finish_name (Scanner *self, GainToken *token, GString *name)
     token->n_primes += count_primes (take (self));
   if (token->n_primes > MAX_PRIMES)
     return gain_equations_fail (self->equations, measure (self, token), _ ("this name has too many primes"));
+  if (name->len + token->n_primes > GAIN_MAX_NAME_BYTES)
+    return gain_equations_fail (self->equations, measure (self, token),
+                                _ ("this name is longer than the limit of %d bytes"), GAIN_MAX_NAME_BYTES);
 
   for (guint i = 0; i < token->n_primes; i++)
     g_string_append_c (name, '\'');
@@ -356,6 +360,10 @@ scan_line (Scanner *self)
         scan_comment (self, tokens->len == 0);
       else if (!scan_token (self, &token))
         return false;
+      else if (tokens->len >= GAIN_MAX_TOKENS)
+        return gain_equations_fail (self->equations, measure (self, &token),
+                                    _ ("the file passes the limit of %d names, numbers and signs"),
+                                    GAIN_MAX_TOKENS);
       else
         {
           if (token.text == NULL)

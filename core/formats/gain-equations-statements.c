@@ -15,7 +15,7 @@ accept_token (GainEquations *self, GainTokenKind kind)
 static bool
 accept_word (GainEquations *self, const char *word)
 {
-  return gain_token_is_word (self->next, word) && accept_token (self, GAIN_TOKEN_NAME);
+  return gain_token_is_keyword (self->next, word) && accept_token (self, GAIN_TOKEN_NAME);
 }
 
 /* “x(0) =”, or the same with another number. */
@@ -40,10 +40,10 @@ starts_statement (const GainToken *token)
     return token->kind == GAIN_TOKEN_END;
   if (token[1].kind == GAIN_TOKEN_EQUALS || starts_initial (token))
     return true;
-  if (gain_token_is_word (token, "run"))
+  if (gain_token_is_keyword (token, "run"))
     return token[1].kind == GAIN_TOKEN_NUMBER;
   return token[1].kind == GAIN_TOKEN_NAME
-         && (gain_token_is_word (token, "input") || gain_token_is_word (token, "output"));
+         && (gain_token_is_keyword (token, "input") || gain_token_is_keyword (token, "output"));
 }
 
 void
@@ -274,11 +274,11 @@ parse_statement (GainEquations *self)
     return parse_inputs (self);
   if (accept_word (self, "output"))
     return parse_outputs (self);
-  if (gain_token_is_word (start, "run"))
+  if (gain_token_is_keyword (start, "run"))
     return parse_run (self);
-  if (gain_token_is_word (start, "horizon") || gain_token_starts_time_scale (start))
+  if (gain_token_is_keyword (start, "horizon") || gain_token_starts_time_scale (start))
     return fail_run_clause (self);
-  if (start->n_primes > 0 || (start[1].kind == GAIN_TOKEN_OVER && gain_token_is_word (start + 2, "dt")))
+  if (start->n_primes > 0 || (start[1].kind == GAIN_TOKEN_OVER && gain_token_is_keyword (start + 2, "dt")))
     return gain_equations_fail (self, start,
                                 _ ("a derivative stands alone before “=”, as in “x' = v” or “x'' = -x”"));
   return gain_equations_fail (self, start,
@@ -292,10 +292,10 @@ end_statement (GainEquations *self)
 
   if (token->kind == GAIN_TOKEN_NEWLINE || token->kind == GAIN_TOKEN_SEMICOLON)
     return true;
-  if (gain_token_is_word (token, "within"))
+  if (gain_token_is_keyword (token, "within"))
     return gain_equations_fail (self, token,
                                 _ ("“within” gives an output its one tolerance, and cannot stand here"));
-  if (gain_token_is_word (token, "horizon") || gain_token_starts_time_scale (token))
+  if (gain_token_is_keyword (token, "horizon") || gain_token_starts_time_scale (token))
     return fail_run_clause (self);
   if (token->kind == GAIN_TOKEN_COMMA && token[-1].kind == GAIN_TOKEN_NUMBER
       && token[1].kind == GAIN_TOKEN_NUMBER)

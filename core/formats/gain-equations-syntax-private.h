@@ -126,10 +126,17 @@ gain_token_is_word (const GainToken *token, const char *word)
   return token->kind == GAIN_TOKEN_NAME && !token->quoted && g_str_equal (token->text, word);
 }
 
+/* In any case: word processors give each line a capital. */
+static inline bool
+gain_token_is_keyword (const GainToken *token, const char *keyword)
+{
+  return token->kind == GAIN_TOKEN_NAME && !token->quoted && g_ascii_strcasecmp (token->text, keyword) == 0;
+}
+
 /* “time-scale” is three tokens. */
 static inline bool
 gain_token_starts_time_scale (const GainToken *token)
 {
-  return gain_token_is_word (token, "time") && token[1].kind == GAIN_TOKEN_MINUS
-         && gain_token_is_word (token + 2, "scale");
+  return gain_token_is_keyword (token, "time") && token[1].kind == GAIN_TOKEN_MINUS
+         && gain_token_is_keyword (token + 2, "scale");
 }

@@ -30,8 +30,9 @@ static void
 append_name (Writer *self, const char *name)
 {
   static const char *const keywords[] = { "input", "output", "within", "run" };
+  g_autofree char *lower = g_ascii_strdown (name, -1);
 
-  if (gain_equations_is_plain_name (name) && gain_names_find (keywords, G_N_ELEMENTS (keywords), name) < 0)
+  if (gain_equations_is_plain_name (name) && gain_names_find (keywords, G_N_ELEMENTS (keywords), lower) < 0)
     {
       g_string_append (self->out, name);
       return;

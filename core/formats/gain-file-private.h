@@ -1,8 +1,12 @@
-/* Saving, so that a failure loses nothing. */
+/* Loading within a limit, and saving so that a failure loses nothing. */
 #pragma once
 
 #include <glib.h>
 #include <stdbool.h>
+
+/* The bytes of a file, a pipe or a device, up to GAIN_MAX_FILE_MIB. Errors are in G_FILE_ERROR, in the form
+ * `file: cause`. */
+GBytes *gain_file_load (const char *path, GError **error);
 
 /* Replaces a file at once or not at all; it keeps its permissions, and a link to it stays a link. A device or
  * a pipe is written to as it is, and "-" is the standard output. Errors are in G_FILE_ERROR. */

@@ -1,13 +1,88 @@
 #include "formats/gain-file-private.h"
 
+#include "model/gain-limits-private.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define MAX_LINKS 40
+#define MAX_FILE_BYTES ((gsize) GAIN_MAX_FILE_MIB << 20)
+#define FIRST_READ_BYTES 65536
+
+/* Gives 0 or an errno. There is always room for one byte more than is expected, to find the end with. */
+static int
+read_all (int fd, gsize expected_size, char **data, gsize *size)
+{
+  gsize capacity = 0;
+
+  while (*size <= MAX_FILE_BYTES)
+    {
+      if (*size == capacity)
+        {
+          capacity = CLAMP (2 * capacity, expected_size, MAX_FILE_BYTES) + 1;
+
+          char *grown = g_try_realloc (*data, capacity);
+
+          if (grown == NULL)
+            return ENOMEM;
+          *data = grown;
+        }
+
+      ssize_t n_read = read (fd, *data + *size, capacity - *size);
+
+      if (n_read == 0)
+        return 0;
+      if (n_read > 0)
+        *size += (gsize) n_read;
+      else if (errno != EINTR)
+        return errno;
+    }
+  return EFBIG;
+}
+
+static int
+read_file (const char *path, char **data, gsize *size)
+{
+  int fd = open (path, O_RDONLY | O_CLOEXEC);
+  struct stat status;
+
+  if (fd < 0)
+    return errno;
+
+  guint64 stated_size = fstat (fd, &status) == 0 && S_ISREG (status.st_mode) ? (guint64) status.st_size : 0;
+  int failure =
+      stated_size > MAX_FILE_BYTES ? EFBIG : read_all (fd, MAX (stated_size, FIRST_READ_BYTES), data, size);
+
+  close (fd);
+  return failure;
+}
+
+/* g_file_get_contents() would read /dev/zero until memory runs out. */
+GBytes *
+gain_file_load (const char *path, GError **error)
+{
+  g_autofree char *data = NULL;
+  gsize size = 0;
+  int failure = read_file (path, &data, &size);
+
+  if (failure == 0)
+    return g_bytes_new_take (g_realloc (g_steal_pointer (&data), MAX (size, 1)), size);
+
+  g_autofree char *name = g_filename_display_name (path);
+  int code = (int) g_file_error_from_errno (failure);
+
+  if (failure == EFBIG)
+    g_set_error (error, G_FILE_ERROR, code, _ ("%s: the file is larger than the limit of %d MiB"), name,
+                 GAIN_MAX_FILE_MIB);
+  else
+    g_set_error (error, G_FILE_ERROR, code, "%s: %s", name, g_strerror (failure));
+  return NULL;
+}
 
 static bool
 same_inode (const struct stat *a, const struct stat *b)
@@ -37,6 +112,23 @@ gain_file_is_stdout (const char *path)
          && same_inode (&file, &out);
 }
 
+/* The open descriptor that @path stands for, or −1. To replace the file behind it would undo a shell's “>>”.
+ */
+static int
+find_descriptor (const char *path)
+{
+  guint64 number = 0;
+
+  if (gain_file_is_stdout (path))
+    return STDOUT_FILENO;
+  if (g_str_equal (path, "/dev/stderr"))
+    return STDERR_FILENO;
+  if (g_str_has_prefix (path, "/dev/fd/")
+      && g_ascii_string_to_unsigned (path + strlen ("/dev/fd/"), 10, 0, G_MAXINT, &number, NULL))
+    return (int) number;
+  return -1;
+}
+
 /* This and the two ways to save below give 0 or an errno. */
 static int
 write_all (int fd, GBytes *contents)
@@ -48,7 +140,10 @@ write_all (int fd, GBytes *contents)
     {
       ssize_t written = write (fd, data, left);
 
-      if (written < 0 && errno != EINTR)
+      /* Whoever made the pipe may have left it non-blocking. */
+      if (written < 0 && errno == EAGAIN)
+        poll (&(struct pollfd){ fd, POLLOUT }, 1, -1);
+      else if (written < 0 && errno != EINTR)
         return errno;
       if (written > 0)
         {
@@ -131,10 +226,11 @@ gboolean
 gain_file_save (const char *path, GBytes *contents, GError **error)
 {
   struct stat old;
+  int fd = find_descriptor (path);
   int failure = 0;
 
-  if (gain_file_is_stdout (path))
-    failure = write_all (STDOUT_FILENO, contents);
+  if (fd >= 0)
+    failure = write_all (fd, contents);
   else if (stat (path, &old) != 0)
     failure = errno == ENOENT ? replace (path, NULL, contents) : errno;
   else

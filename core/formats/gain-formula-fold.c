@@ -59,6 +59,7 @@ explore (GainFormula *self, GainValue root, GArray *addends)
             g_array_append_val (stack, node->parts[i]);
         }
     }
+  self->n_visits += linear->len;
   g_array_sort (linear, compare_latest_first);
   return linear;
 }
@@ -102,6 +103,8 @@ gain_formula_fold (GainFormula *self, GainValue value, double *factor)
   *factor = 1;
   if (gain_formula_node (self, value)->form != GAIN_FORM_LINEAR)
     return value;
+  if (self->fault != NULL)
+    return gain_formula_number (self, 1);
 
   addends = g_array_new (FALSE, FALSE, sizeof (Addend));
   terms = g_array_new (FALSE, FALSE, sizeof (GainFormulaTerm));

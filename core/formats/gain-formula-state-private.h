@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/gain-formula-private.h"
+#include "model/gain-limits-private.h"
 
 typedef struct
 {
@@ -58,9 +59,10 @@ struct GainFormula
   GainNetlistBuilder *builder;
   char *file;
   guint line;
-  const char *fault;
+  char *fault;
   guint fault_line;
   guint n_folds;
+  guint n_visits; /* of linear values, by all folds */
 
   GArray *nodes;             /* of GainFormulaNode */
   GArray *cells;             /* of GainFormulaCell */
@@ -84,7 +86,7 @@ gain_formula_cell (const GainFormula *self, guint cell)
   return &g_array_index (self->cells, GainFormulaCell, cell);
 }
 
-/* Records @cause, a static string, and returns a value to go on with. */
+/* Records @cause, and returns a value to go on with. */
 GainValue gain_formula_fail (GainFormula *self, const char *cause);
 /* @number, or 1 and a fault if it is not finite. */
 double gain_formula_finite (GainFormula *self, double number);

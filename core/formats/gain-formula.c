@@ -11,7 +11,7 @@ gain_formula_new (const char *file)
 {
   GainFormula *self = g_new0 (GainFormula, 1);
 
-  self->builder = gain_netlist_builder_new (file);
+  self->builder = gain_netlist_builder_new_limited (file);
   self->file = g_strdup (file);
   self->nodes = g_array_new (FALSE, FALSE, sizeof (GainFormulaNode));
   self->cells = g_array_new (FALSE, FALSE, sizeof (GainFormulaCell));
@@ -29,6 +29,7 @@ gain_formula_free (GainFormula *self)
 {
   gain_netlist_builder_free (self->builder);
   g_free (self->file);
+  g_free (self->fault);
   g_array_unref (self->nodes);
   g_array_unref (self->cells);
   g_array_unref (self->terms);
@@ -58,10 +59,34 @@ gain_formula_get_fault (const GainFormula *self)
   return self->fault;
 }
 
+/* Takes @cause. */
+static void
+record_fault (GainFormula *self, char *cause)
+{
+  self->fault = cause;
+  self->fault_line = self->line;
+}
+
+/* A short text can make a large netlist, so the builder would learn of it too late. */
+static void
+check_limits (GainFormula *self)
+{
+  if (self->fault != NULL)
+    return;
+  if (self->cells->len > GAIN_MAX_NETS)
+    record_fault (self, g_strdup_printf (_ ("the netlist passes the limit of %d nets"), GAIN_MAX_NETS));
+  else if (self->terms->len > GAIN_MAX_TERMS)
+    record_fault (self, g_strdup_printf (_ ("the netlist passes the limit of %d terms"), GAIN_MAX_TERMS));
+  else if (self->nodes->len + self->n_visits > GAIN_MAX_FORMULA_STEPS)
+    record_fault (self, g_strdup_printf (_ ("working the formula out passes the limit of %d steps"),
+                                         GAIN_MAX_FORMULA_STEPS));
+}
+
 GainValue
 gain_formula_add_node (GainFormula *self, GainFormulaNode node)
 {
   g_array_append_val (self->nodes, node);
+  check_limits (self);
   return self->nodes->len - 1;
 }
 
@@ -69,10 +94,7 @@ GainValue
 gain_formula_fail (GainFormula *self, const char *cause)
 {
   if (self->fault == NULL)
-    {
-      self->fault = cause;
-      self->fault_line = self->line;
-    }
+    record_fault (self, g_strdup (cause));
   return gain_formula_add_node (self, (GainFormulaNode){ .form = GAIN_FORM_NUMBER, .number = 1 });
 }
 
@@ -222,6 +244,7 @@ gain_formula_set_derivative (GainFormula *self, GainValue state, GainValue deriv
       term.weight = gain_formula_finite (self, term.weight * factor);
       g_array_append_val (self->terms, term);
     }
+  check_limits (self);
 }
 
 GainValue

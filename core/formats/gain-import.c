@@ -2,10 +2,10 @@
 
 #include "formats/gain-csv-private.h"
 #include "formats/gain-equations.h"
+#include "formats/gain-file-private.h"
 #include "formats/gain-fpcore.h"
 #include "formats/gain-netlist-xml.h"
 #include "formats/gain-onnx.h"
-#include "formats/gain-xml-reader-private.h"
 #include "model/gain-error-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -97,7 +97,7 @@ gain_import_find_format (GBytes *contents, const char *file_name)
 GainNetlist *
 gain_import_load_netlist (const char *path, GError **error)
 {
-  g_autoptr (GBytes) contents = gain_xml_load (path, error);
+  g_autoptr (GBytes) contents = gain_file_load (path, error);
 
   if (contents == NULL)
     return NULL;

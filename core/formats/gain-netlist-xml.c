@@ -1,5 +1,6 @@
 #include "formats/gain-netlist-xml-private.h"
 
+#include "formats/gain-file-private.h"
 #include "formats/gain-setup-xml-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -24,6 +25,16 @@ reading_free (gpointer data)
   g_free (reading);
 }
 
+/* A file that has passed a limit is not read to its end. */
+static void
+stop_at_fault (GainXmlReader *reader, const GainNetlistBuilder *builder)
+{
+  GError *error = NULL;
+
+  if (!gain_netlist_builder_check (builder, &error))
+    gain_xml_take_error (reader, error);
+}
+
 static double
 read_weight (GainXmlReader *reader)
 {
@@ -43,6 +54,7 @@ read_term (GainXmlReader *reader, const char *element, gpointer builder)
   from = gain_xml_string (reader, "from");
   gain_netlist_builder_set_line (builder, gain_xml_get_line (reader));
   gain_netlist_builder_add_operand (builder, from, read_weight (reader));
+  stop_at_fault (reader, builder);
   return true;
 }
 
@@ -153,6 +165,7 @@ read_child (GainXmlReader *reader, const char *element, gpointer data)
     gain_xml_skip_content (reader);
   else
     return false;
+  stop_at_fault (reader, reading->builder);
   return true;
 }
 
@@ -191,7 +204,7 @@ gain_netlist_xml_read (GainXmlReader *reader, GainNetlist **result)
   static const GainXmlHandler content = { read_child, finish_reading, reading_free };
   Reading *reading = g_new0 (Reading, 1);
 
-  reading->builder = gain_netlist_builder_new (gain_xml_get_file (reader));
+  reading->builder = gain_netlist_builder_new_limited (gain_xml_get_file (reader));
   reading->result = result;
   gain_xml_check_version (reader);
   gain_netlist_builder_set_name (reading->builder, gain_xml_optional_string (reader, "name"));
@@ -239,7 +252,7 @@ gain_netlist_new_from_file (const char *path, GError **error)
 
   g_return_val_if_fail (path != NULL, NULL);
 
-  xml = gain_xml_load (path, error);
+  xml = gain_file_load (path, error);
   file_name = g_filename_display_name (path);
   return xml != NULL ? gain_netlist_new_from_bytes (xml, file_name, error) : NULL;
 }

@@ -2,11 +2,8 @@
  * nonlinear needs it on a wire, so that a run of linear layers becomes one sum for each unit. */
 #pragma once
 
+#include "model/gain-limits-private.h"
 #include "model/gain-netlist-builder-private.h"
-
-#define GAIN_CIRCUIT_MAX_NETS 1000000
-#define GAIN_CIRCUIT_MAX_TERMS 10000000
-#define GAIN_CIRCUIT_MAX_STEPS 100000000
 
 /* A constant plus a run of the circuit's terms. Runs never change, so values are copied freely. */
 typedef struct

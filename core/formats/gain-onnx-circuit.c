@@ -93,8 +93,8 @@ bool
 gain_circuit_spend (GainCircuit *self, guint64 n_steps)
 {
   self->n_steps += n_steps;
-  return self->n_steps <= GAIN_CIRCUIT_MAX_STEPS && self->nets->len <= GAIN_CIRCUIT_MAX_NETS
-         && self->terms->len <= GAIN_CIRCUIT_MAX_TERMS;
+  return self->n_steps <= GAIN_MAX_ONNX_STEPS && self->nets->len <= GAIN_MAX_NETS
+         && self->terms->len <= GAIN_MAX_TERMS;
 }
 
 void

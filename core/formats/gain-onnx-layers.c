@@ -131,7 +131,7 @@ list_entry (const GainOnnx *self, const char *name, gsize index, gint64 fallback
 
   if (list == NULL)
     return fallback;
-  return index < list->n_ints && list->ints[index] <= GAIN_ONNX_MAX_ELEMENTS ? list->ints[index] : -1;
+  return index < list->n_ints && list->ints[index] <= GAIN_MAX_TENSOR_ELEMENTS ? list->ints[index] : -1;
 }
 
 static bool
@@ -229,7 +229,7 @@ gain_onnx_conv (GainOnnx *self)
   const GainTensor *bias = self->operands[2];
   gint64 n_groups = gain_onnx_int (self, "group", 1);
   GainShape shape = { x->shape.rank, { x->shape.dims[0], kernel->shape.dims[0] } };
-  Slide slides[GAIN_ONNX_MAX_RANK] = { 0 };
+  Slide slides[GAIN_MAX_TENSOR_RANK] = { 0 };
 
   if (shape.rank < 3 || kernel->shape.rank != shape.rank || x->size == 0 || kernel->size == 0 || n_groups < 1
       || shape.dims[1] % n_groups != 0 || kernel->shape.dims[1] * n_groups != x->shape.dims[1]

@@ -50,7 +50,7 @@ gain_onnx_spend (GainOnnx *self, guint64 n_steps)
   return gain_circuit_spend (self->circuit, n_steps)
          || gain_onnx_fail (self, GAIN_ERROR_UNSUPPORTED,
                             _ ("the model passes the limit of %d nets, %d terms or %d multiplications"),
-                            GAIN_CIRCUIT_MAX_NETS, GAIN_CIRCUIT_MAX_TERMS, GAIN_CIRCUIT_MAX_STEPS);
+                            GAIN_MAX_NETS, GAIN_MAX_TERMS, GAIN_MAX_ONNX_STEPS);
 }
 
 const GainPb__Attribute *

@@ -5,8 +5,6 @@
 #include "formats/gain-onnx.pb-c.h"
 #include "model/gain-quant.h"
 
-#define GAIN_ONNX_MAX_RANK 8
-#define GAIN_ONNX_MAX_ELEMENTS 10000000 /* of all tensors together */
 #define GAIN_ONNX_MAX_OPERANDS 5
 
 typedef enum
@@ -25,7 +23,7 @@ typedef enum
 typedef struct
 {
   gsize rank;
-  gint64 dims[GAIN_ONNX_MAX_RANK];
+  gint64 dims[GAIN_MAX_TENSOR_RANK];
 } GainShape;
 
 typedef struct

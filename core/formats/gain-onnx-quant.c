@@ -32,7 +32,7 @@ copy_out (GainOnnx *self, guint64 axis_plus_one)
   g_autofree float *scales = g_new0 (float, scale->size);
   g_autofree int32_t *zero_points = g_new0 (int32_t, scale->size);
   GainQuantDesc desc = { scale->size, axis_plus_one, scales, zero != NULL ? zero_points : NULL };
-  uint64_t dims[GAIN_ONNX_MAX_RANK] = { 0 };
+  uint64_t dims[GAIN_MAX_TENSOR_RANK] = { 0 };
   g_autoptr (GError) error = NULL;
   GainQuant *quant = NULL;
 

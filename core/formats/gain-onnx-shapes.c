@@ -74,10 +74,10 @@ gain_onnx_reshape (GainOnnx *self)
   gint64 *open = NULL;
   gint64 left = source->size;
 
-  if (wanted == NULL || wanted->type != GAIN_ONNX_INT64 || wanted->size > GAIN_ONNX_MAX_RANK)
+  if (wanted == NULL || wanted->type != GAIN_ONNX_INT64 || wanted->size > GAIN_MAX_TENSOR_RANK)
     return gain_onnx_fail (self, GAIN_ERROR_UNSUPPORTED,
                            _ ("the new shape must be an operand of integers, within the limit of %d axes"),
-                           GAIN_ONNX_MAX_RANK);
+                           GAIN_MAX_TENSOR_RANK);
 
   GainShape shape = { .rank = wanted->size };
 
@@ -102,8 +102,8 @@ gain_onnx_transpose (GainOnnx *self)
   const GainTensor *source = self->operands[0];
   const GainPb__Attribute *order = gain_onnx_attribute (self, "perm");
   GainShape shape = { .rank = source->shape.rank };
-  gint64 strides[GAIN_ONNX_MAX_RANK] = { 0 };
-  bool taken[GAIN_ONNX_MAX_RANK] = { false };
+  gint64 strides[GAIN_MAX_TENSOR_RANK] = { 0 };
+  bool taken[GAIN_MAX_TENSOR_RANK] = { false };
 
   for (gsize i = 0; i < shape.rank; i++)
     {

@@ -61,9 +61,9 @@ gain_tensor_new (GainOnnx *onnx, int type, const GainShape *shape)
         return gain_onnx_fail (onnx, GAIN_ERROR_INVALID, _ ("a tensor has a negative dimension"));
       extent *= (double) MAX (shape->dims[i], 1);
     }
-  if (extent > (double) (GAIN_ONNX_MAX_ELEMENTS - onnx->n_elements))
+  if (extent > (double) (GAIN_MAX_TENSOR_ELEMENTS - onnx->n_elements))
     return gain_onnx_fail (onnx, GAIN_ERROR_UNSUPPORTED,
-                           _ ("the model’s tensors pass the limit of %d elements"), GAIN_ONNX_MAX_ELEMENTS);
+                           _ ("the model’s tensors pass the limit of %d elements"), GAIN_MAX_TENSOR_ELEMENTS);
 
   GainTensor *self = g_new0 (GainTensor, 1);
 
@@ -199,9 +199,9 @@ gain_tensor_decode (GainOnnx *onnx, const GainPb__Tensor *stored)
     return gain_onnx_fail (onnx, GAIN_ERROR_UNSUPPORTED,
                            _ ("“%s” has element type %d, which is not supported"), stored->name,
                            stored->data_type);
-  if (shape.rank > GAIN_ONNX_MAX_RANK)
+  if (shape.rank > GAIN_MAX_TENSOR_RANK)
     return gain_onnx_fail (onnx, GAIN_ERROR_UNSUPPORTED, _ ("“%s” passes the limit of %d axes"), stored->name,
-                           GAIN_ONNX_MAX_RANK);
+                           GAIN_MAX_TENSOR_RANK);
   for (gsize i = 0; i < shape.rank; i++)
     shape.dims[i] = stored->dims[i];
 

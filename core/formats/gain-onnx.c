@@ -6,8 +6,6 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#define MAX_UNPACKED_MIB 256
-
 typedef struct
 {
   GainOnnx onnx;
@@ -26,7 +24,8 @@ allocate (void *data, size_t size)
   Reader *self = data;
 
   self->n_unpacked_bytes += size;
-  return self->n_unpacked_bytes <= (gsize) MAX_UNPACKED_MIB << 20 ? g_try_malloc (MAX (size, 1)) : NULL;
+  return self->n_unpacked_bytes <= (gsize) GAIN_MAX_ONNX_UNPACKED_MIB << 20 ? g_try_malloc (MAX (size, 1))
+                                                                            : NULL;
 }
 
 static void
@@ -120,9 +119,9 @@ declare_input (GainOnnx *onnx, const GainPb__Port *port)
 
   GainShape shape = { .rank = type->shape->n_dim };
 
-  if (shape.rank > GAIN_ONNX_MAX_RANK)
+  if (shape.rank > GAIN_MAX_TENSOR_RANK)
     return gain_onnx_fail (onnx, GAIN_ERROR_UNSUPPORTED, _ ("“%s” passes the limit of %d axes"), port->name,
-                           GAIN_ONNX_MAX_RANK);
+                           GAIN_MAX_TENSOR_RANK);
   for (gsize i = 0; i < shape.rank; i++)
     {
       if (type->shape->dim[i]->dim_value <= 0 && i > 0)
@@ -141,9 +140,10 @@ open_model (Reader *self, GBytes *bytes)
   const guint8 *data = g_bytes_get_data (bytes, &size);
 
   self->model = gain_pb__model__unpack (&self->allocator, size, data);
-  if (self->n_unpacked_bytes > (gsize) MAX_UNPACKED_MIB << 20)
+  if (self->n_unpacked_bytes > (gsize) GAIN_MAX_ONNX_UNPACKED_MIB << 20)
     return gain_onnx_fail (&self->onnx, GAIN_ERROR_UNSUPPORTED,
-                           _ ("the model unpacks to more than the limit of %d MiB"), MAX_UNPACKED_MIB);
+                           _ ("the model unpacks to more than the limit of %d MiB"),
+                           GAIN_MAX_ONNX_UNPACKED_MIB);
   if (self->model == NULL || self->model->graph == NULL)
     return gain_onnx_fail (&self->onnx, GAIN_ERROR_PARSE,
                            _ ("this is not an ONNX model, or it is cut short"));
@@ -163,9 +163,9 @@ open_model (Reader *self, GBytes *bytes)
           return false;
         g_ptr_array_add (self->inputs, graph->input[i]);
       }
-  return self->onnx.n_elements <= GAIN_CIRCUIT_MAX_NETS
+  return self->onnx.n_elements <= GAIN_MAX_NETS
          || gain_onnx_fail (&self->onnx, GAIN_ERROR_UNSUPPORTED,
-                            _ ("the model passes the limit of %d inputs"), GAIN_CIRCUIT_MAX_NETS);
+                            _ ("the model passes the limit of %d inputs"), GAIN_MAX_NETS);
 }
 
 /* Before any node is read, the inputs are the only tensors. */
@@ -315,9 +315,9 @@ add_outputs (Reader *self, GPtrArray *ids)
         return false;
       if (tensor->pending != NULL)
         return refuse_codes (&self->onnx, name);
-      if (ids->len + tensor->size > GAIN_CIRCUIT_MAX_NETS)
+      if (ids->len + tensor->size > GAIN_MAX_NETS)
         return gain_onnx_fail (&self->onnx, GAIN_ERROR_UNSUPPORTED,
-                               _ ("the model passes the limit of %d outputs"), GAIN_CIRCUIT_MAX_NETS);
+                               _ ("the model passes the limit of %d outputs"), GAIN_MAX_NETS);
       for (gint64 j = 0; j < tensor->size; j++)
         {
           char *id = g_strdup_printf ("y_%u", ids->len);
@@ -381,7 +381,7 @@ gain_netlist_new_from_onnx (
 {
   g_return_val_if_fail (model != NULL && file_name != NULL, NULL);
 
-  g_autoptr (GainNetlistBuilder) builder = gain_netlist_builder_new (file_name);
+  g_autoptr (GainNetlistBuilder) builder = gain_netlist_builder_new_limited (file_name);
   g_autoptr (GPtrArray) output_ids = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *name = name_netlist (file_name);
   g_auto (Reader) reader;

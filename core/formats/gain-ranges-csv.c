@@ -3,7 +3,6 @@
 #include "formats/gain-samples-csv-private.h"
 #include "model/gain-error-private.h"
 #include "model/gain-netlist-builder-private.h"
-#include "model/gain-number-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -42,12 +41,12 @@ read_header (const GainCsvReader *row, Columns *columns)
 
 /* If there is one, @row is left on it, for the caller to clear. */
 static bool
-find_header (GainCsvReader *row, const char *text, Columns *columns)
+find_header (GainCsvReader *row, const char *text, const char *file_name, Columns *columns)
 {
-  for (const char *delimiter = ";\t,"; *delimiter != '\0'; delimiter++)
+  for (const char *delimiter = GAIN_CSV_DELIMITERS; *delimiter != '\0'; delimiter++)
     {
-      gain_csv_reader_init (row, text, *delimiter);
-      while (gain_csv_reader_next (row))
+      gain_csv_reader_init (row, text, file_name, *delimiter);
+      while (gain_csv_reader_seek_header (row))
         if (read_header (row, columns))
           return true;
       gain_csv_reader_clear (row);
@@ -55,28 +54,8 @@ find_header (GainCsvReader *row, const char *text, Columns *columns)
   return false;
 }
 
-/* Where commas part the columns, a quoted "1,250" could be grouped digits, so only points mark decimals. */
 static bool
-read_number (const GainCsvReader *row,
-             guint column,
-             const char *file_name,
-             const char *id,
-             double *value,
-             GError **error)
-{
-  const char *field = gain_csv_reader_get (row, column);
-  g_autoptr (GString) plain = g_string_new (field);
-
-  if (row->delimiter != ',')
-    g_string_replace (plain, ",", ".", 1);
-  g_string_replace (plain, "−", "-", 0);
-  return gain_number_parse (plain->str, value)
-         || REFUSE (error, file_name, row->line, _ ("“%s” is not a finite number, in the range of “%s”"),
-                    field, id);
-}
-
-static bool
-read_range (const GainCsvReader *row,
+read_range (GainCsvReader *row,
             Columns columns,
             const char *file_name,
             const char *id,
@@ -85,8 +64,8 @@ read_range (const GainCsvReader *row,
 {
   if (!isnan (range->low))
     return REFUSE (error, file_name, row->line, _ ("“%s” has a second range"), id);
-  if (!read_number (row, columns.min, file_name, id, &range->low, error)
-      || !read_number (row, columns.max, file_name, id, &range->high, error))
+  if (!gain_csv_reader_get_number (row, columns.min, id, &range->low, error)
+      || !gain_csv_reader_get_number (row, columns.max, id, &range->high, error))
     return false;
   return range->low <= range->high
          || REFUSE (error, file_name, row->line, _ ("the min of “%s” is above its max"), id);
@@ -108,14 +87,12 @@ read_ranges (GainCsvReader *row,
     g_hash_table_insert (by_id, (gpointer) ids[i], &ranges[i]);
   while (gain_csv_reader_next (row))
     {
-      const char *id = gain_csv_reader_get (row, columns.id);
+      const char *id = gain_csv_unguard (gain_csv_reader_get (row, columns.id));
       g_autofree char *lower = g_ascii_strdown (id, -1);
       GainInterval *range = g_hash_table_lookup (by_id, g_hash_table_contains (by_id, id) ? id : lower);
 
-      if (row->unclosed)
-        return REFUSE (error, file_name, row->line, _ ("a quotation mark is never closed"));
-      if (*gain_csv_reader_get (row, n_columns) != '\0')
-        return REFUSE (error, file_name, row->line, _ ("this row has more columns than the header"));
+      if (!gain_csv_reader_check_row (row, n_columns, error))
+        return false;
       if (range != NULL && !read_range (row, columns, file_name, id, range, error))
         return false;
     }
@@ -163,7 +140,7 @@ gain_ranges_from_csv (GBytes *csv, const char *file_name, const char *const *ids
 
   for (guint i = 0; i < n_ids; i++)
     ranges[i] = (GainInterval){ NAN, NAN };
-  if (text == NULL || !find_header (&row, text, &columns))
+  if (text == NULL || !find_header (&row, text, file_name, &columns))
     return span_samples (csv, file_name, ids, ranges, error) ? g_steal_pointer (&ranges) : NULL;
 
   bool is_read = read_ranges (&row, columns, file_name, ids, ranges, error);

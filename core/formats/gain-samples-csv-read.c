@@ -1,13 +1,10 @@
 #include "formats/gain-csv-private.h"
+#include "formats/gain-file-private.h"
 #include "formats/gain-samples-csv-private.h"
-#include "formats/gain-xml-reader-private.h"
-#include "model/gain-number-private.h"
+#include "model/gain-limits-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
-
-/* A table of one column has no delimiter to go by. Semicolons come first, so that its commas are decimal. */
-static const char delimiters[] = { ';', '\t', ',' };
 
 typedef struct
 {
@@ -38,6 +35,18 @@ matcher_clear (Matcher *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Matcher, matcher_clear)
 
+/* The same for any case, and for an accent that is stored apart from its letter. */
+static char *
+fold (const char *name)
+{
+  if (g_str_is_ascii (name))
+    return g_ascii_strdown (name, -1);
+
+  g_autofree char *folded = g_utf8_casefold (name, -1);
+
+  return g_utf8_normalize (folded, -1, G_NORMALIZE_DEFAULT);
+}
+
 static void
 matcher_init (Matcher *self, const char *file_name, const GainNetlist *netlist)
 {
@@ -51,7 +60,7 @@ matcher_init (Matcher *self, const char *file_name, const GainNetlist *netlist)
   for (guint i = 0; i < netlist->n_inputs; i++)
     {
       GainNet *net = &netlist->nets[netlist->inputs[i]];
-      char *folded = g_utf8_casefold (net->id, -1);
+      char *folded = fold (net->id);
 
       g_hash_table_insert (self->by_folded_id, folded,
                            g_hash_table_contains (self->by_folded_id, folded) ? NULL : net);
@@ -67,15 +76,12 @@ input_id (const Matcher *self, guint input)
 static const GainNet *
 find_input (const Matcher *self, const char *heading, bool any_case)
 {
-  if (heading[0] == '\'' && gain_csv_is_formula (heading))
-    {
-      guint guarded = gain_netlist_find_net (self->netlist, heading + 1);
-
-      heading += guarded != GAIN_NO_NET;
-    }
+  if (gain_netlist_find_net (self->netlist, gain_csv_unguard (heading)) != GAIN_NO_NET)
+    heading = gain_csv_unguard (heading);
   if (any_case)
     {
-      g_autofree char *folded = g_utf8_casefold (heading, -1);
+      /* NumPy starts a header with “# ”. */
+      g_autofree char *folded = fold (g_str_has_prefix (heading, "# ") ? heading + 2 : heading);
 
       return g_hash_table_lookup (self->by_folded_id, folded);
     }
@@ -119,17 +125,17 @@ find_header (Matcher *self, const char *text)
 {
   Header best = { .line = 1 };
 
-  for (gsize i = 0; i < sizeof delimiters; i++)
+  for (const char *delimiter = GAIN_CSV_DELIMITERS; *delimiter != '\0'; delimiter++)
     {
       g_auto (GainCsvReader) row;
       guint n_matched = 0;
 
-      gain_csv_reader_init (&row, text, delimiters[i]);
-      while (n_matched < self->netlist->n_inputs && gain_csv_reader_next (&row))
+      gain_csv_reader_init (&row, text, self->file_name, *delimiter);
+      while (n_matched < self->netlist->n_inputs && gain_csv_reader_seek_header (&row))
         {
           n_matched = match_row (self, &row);
           if (n_matched > best.n_matched)
-            best = (Header){ delimiters[i], row.line, n_matched, row.offsets->len };
+            best = (Header){ *delimiter, row.line, n_matched, row.offsets->len };
         }
     }
   if (best.n_matched == 0)
@@ -155,6 +161,13 @@ read_header (Matcher *self, GainCsvReader *row, Header header, GError **error)
 {
   while (row->line < header.line && gain_csv_reader_next (row))
     continue;
+  if (header.n_matched == 0)
+    return fail (self, header.line, error,
+                 _ ("no column is headed “%s”; a header names the inputs, with commas, semicolons or tabs "
+                    "between them, below at most %d other rows"),
+                 input_id (self, 0), GAIN_MAX_CSV_TITLE_ROWS);
+  if (!gain_csv_reader_check_row (row, header.n_columns, error))
+    return false;
   match_row (self, row);
 
   for (guint i = 0; i < self->netlist->n_inputs; i++)
@@ -167,51 +180,22 @@ read_header (Matcher *self, GainCsvReader *row, Header header, GError **error)
   return true;
 }
 
-/* Where commas part the columns, a quoted "1,250" is more likely grouped digits than a decimal. */
 static bool
-may_be_grouped (const char *text)
+read_row (const Matcher *self, GainCsvReader *row, guint n_columns, double *inputs, GError **error)
 {
-  const char *digits = text + strspn (text, "+-");
-  const char *comma = digits + strspn (digits, "0123456789");
-
-  return *comma == ',' && *digits != '0' && comma > digits && comma - digits <= 3 && strlen (comma + 1) == 3;
-}
-
-static bool
-read_value (const Matcher *self, const GainCsvReader *row, guint input, double *value, GError **error)
-{
-  const char *field = gain_csv_reader_get (row, self->columns[input]);
-
-  if (*field == '\0')
-    return fail (self, row->line, error, _ ("there is no value for “%s”"), input_id (self, input));
-  if (gain_number_parse (field, value))
-    return true;
-  if (row->delimiter == ',' && may_be_grouped (field))
-    return fail (self, row->line, error, _ ("the comma in “%s” could mark decimals or thousands"), field);
-
-  g_autoptr (GString) plain = g_string_new (field);
-
-  g_string_replace (plain, ",", ".", 1);
-  g_string_replace (plain, "−", "-", 0);
-  if (gain_number_parse (plain->str, value))
-    return true;
-  return fail (self, row->line, error, _ ("“%s” is not a finite number, in the column of “%s”"), field,
-               input_id (self, input));
-}
-
-static bool
-read_row (const Matcher *self, const GainCsvReader *row, guint n_columns, double *inputs, GError **error)
-{
-  if (row->unclosed)
-    return fail (self, row->line, error, _ ("a quotation mark is never closed"));
-  /* Decimal commas among delimiting ones would otherwise shift the columns unseen. */
-  for (guint column = n_columns; column < row->offsets->len; column++)
-    if (*gain_csv_reader_get (row, column) != '\0')
-      return fail (self, row->line, error, _ ("this row has more columns than the header"));
+  if (!gain_csv_reader_check_row (row, n_columns, error))
+    return false;
   for (guint i = 0; i < self->netlist->n_inputs; i++)
-    if (!read_value (self, row, i, &inputs[i], error))
+    if (!gain_csv_reader_get_number (row, self->columns[i], input_id (self, i), &inputs[i], error))
       return false;
   return true;
+}
+
+/* A row of results has each input, and each output's value, exact value and error. */
+static guint
+most_rows (const GainNetlist *netlist)
+{
+  return GAIN_MAX_SIMULATED_NUMBERS / (netlist->n_inputs + 3 * netlist->n_outputs);
 }
 
 static bool
@@ -221,11 +205,14 @@ read_table (Matcher *self, const char *text, GainSamples *samples, GError **erro
   g_autofree double *inputs = g_new0 (double, samples->n_inputs);
   g_auto (GainCsvReader) row;
 
-  gain_csv_reader_init (&row, text, header.delimiter);
+  gain_csv_reader_init (&row, text, self->file_name, header.delimiter);
   if (!read_header (self, &row, header, error))
     return false;
   while (gain_csv_reader_next (&row))
     {
+      if (samples->lines->len == most_rows (self->netlist))
+        return fail (self, row.line, error, _ ("with this row, the results pass the limit of %d numbers"),
+                     GAIN_MAX_SIMULATED_NUMBERS);
       if (!read_row (self, &row, header.n_columns, inputs, error))
         return false;
       gain_samples_add (samples, inputs, row.line);
@@ -254,7 +241,7 @@ gain_samples_new_from_csv (GBytes *csv, const char *file_name, const GainNetlist
 GainSamples *
 gain_samples_new_from_csv_file (const char *path, const GainNetlist *netlist, GError **error)
 {
-  g_autoptr (GBytes) csv = gain_xml_load (path, error);
+  g_autoptr (GBytes) csv = gain_file_load (path, error);
   g_autofree char *file_name = g_filename_display_name (path);
 
   return csv != NULL ? gain_samples_new_from_csv (csv, file_name, netlist, error) : NULL;

@@ -11,7 +11,7 @@ append_heading (GString *csv, GHashTable *taken, const char *id, const char *suf
   while (g_hash_table_contains (taken, heading->str))
     g_string_append_c (heading, '_');
   g_string_append_c (csv, ',');
-  gain_csv_append_text (csv, heading->str);
+  gain_csv_append_heading (csv, heading->str);
   g_hash_table_add (taken, g_string_free (heading, FALSE));
 }
 

@@ -1,6 +1,7 @@
 #include "formats/gain-schedule-xml.h"
 
 #include "formats/gain-claims-xml-private.h"
+#include "formats/gain-file-private.h"
 #include "formats/gain-netlist-xml-private.h"
 #include "formats/gain-problem-names-private.h"
 #include "formats/gain-quantized-xml-private.h"
@@ -203,7 +204,7 @@ gain_schedule_new_from_file (const char *path, GError **error)
 {
   g_return_val_if_fail (path != NULL, NULL);
 
-  g_autoptr (GBytes) xml = gain_xml_load (path, error);
+  g_autoptr (GBytes) xml = gain_file_load (path, error);
   g_autofree char *file_name = g_filename_display_name (path);
 
   return xml != NULL ? gain_schedule_new_from_bytes (xml, file_name, error) : NULL;

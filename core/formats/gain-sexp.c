@@ -2,6 +2,7 @@
 
 #include "formats/gain-csv-private.h"
 #include "model/gain-error-private.h"
+#include "model/gain-limits-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -147,6 +148,19 @@ read_token (Parser *parser, GError **error)
   return true;
 }
 
+/* Both counts leave out the list that stands for the file. */
+static bool
+check_limits (const Parser *parser, GError **error)
+{
+  if (parser->open->len - 1 > GAIN_MAX_BRACKET_DEPTH)
+    return gain_error_set_at (error, GAIN_ERROR_UNSUPPORTED, parser->file_name, parser->line,
+                              _ ("brackets are nested deeper than the limit of %d"), GAIN_MAX_BRACKET_DEPTH);
+  return parser->all->len - 1 <= GAIN_MAX_TOKENS
+         || gain_error_set_at (error, GAIN_ERROR_UNSUPPORTED, parser->file_name, parser->line,
+                               _ ("the file passes the limit of %d names, numbers and signs"),
+                               GAIN_MAX_TOKENS);
+}
+
 GPtrArray *
 gain_sexp_parse (GBytes *contents, const char *file_name, GError **error)
 {
@@ -163,7 +177,7 @@ gain_sexp_parse (GBytes *contents, const char *file_name, GError **error)
 
   add (&parser, GAIN_SEXP_LIST, 1, g_strdup ("("));
   while (*parser.next != '\0')
-    if (!read_token (&parser, error))
+    if (!read_token (&parser, error) || !check_limits (&parser, error))
       return NULL;
   if (open->len == 1)
     return g_steal_pointer (&all);

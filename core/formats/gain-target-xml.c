@@ -1,5 +1,6 @@
 #include "formats/gain-target-xml-private.h"
 
+#include "formats/gain-file-private.h"
 #include "model/gain-error-private.h"
 #include "model/gain-target-option-private.h"
 
@@ -175,7 +176,7 @@ gain_target_new_from_file (const char *path, GError **error)
 
   g_return_val_if_fail (path != NULL, NULL);
 
-  xml = gain_xml_load (path, error);
+  xml = gain_file_load (path, error);
   file_name = g_filename_display_name (path);
   return xml != NULL ? gain_target_new_from_bytes (xml, file_name, error) : NULL;
 }

@@ -138,13 +138,16 @@ gain_xml_optional_boolean (GainXmlReader *self, const char *name, bool *value)
   if (word == NULL)
     return false;
   g_strstrip (word);
-  if (!g_str_equal (word, "true") && !g_str_equal (word, "false"))
+
+  bool is_true = g_ascii_strcasecmp (word, "true") == 0 || g_str_equal (word, "1");
+
+  if (!is_true && g_ascii_strcasecmp (word, "false") != 0 && !g_str_equal (word, "0"))
     {
       gain_xml_fail (self, GAIN_ERROR_PARSE, _ ("%s of <%s>: “%s” is neither “true” nor “false”"), name,
                      self->attributes.element, word);
       return false;
     }
-  *value = g_str_equal (word, "true");
+  *value = is_true;
   return true;
 }
 

@@ -28,8 +28,6 @@ bool gain_xml_read (GBytes *xml,
                     void (*start) (GainXmlReader *reader, gpointer data),
                     gpointer data,
                     GError **error);
-/* A file's bytes, or an error in the form `file: cause`. */
-GBytes *gain_xml_load (const char *path, GError **error);
 
 /* Each of these says what to do with the content of the element that has just started. Without one, its
  * children are unknown. The text replaces *@text, without the spaces round it. */

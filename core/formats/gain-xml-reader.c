@@ -1,12 +1,13 @@
 #include "formats/gain-xml-state-private.h"
 #include "model/gain-error-private.h"
+#include "model/gain-limits-private.h"
 
-#include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <libxml/SAX2.h>
 #include <libxml/globals.h>
-#include <stdio.h>
 #include <string.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 #if LIBXML_VERSION >= 21200
 typedef const xmlError ParserError;
@@ -150,11 +151,32 @@ stop_if_failed (GainXmlReader *self)
 static void
 skip_unknown (GainXmlReader *self, const char *name, const char *parent)
 {
+  gain_xml_skip_content (self);
+  if (self->warnings->len >= GAIN_MAX_XML_WARNINGS)
+    return;
+
   g_autofree char *cause =
       g_strdup_printf (_ ("warning: <%s> is unknown within <%s>, and has no effect"), name, parent);
 
   g_ptr_array_add (self->warnings, gain_message_at (self->file, self->line, cause));
-  gain_xml_skip_content (self);
+}
+
+static void
+refuse_attributes (GainXmlReader *self)
+{
+  gain_xml_fail (self, GAIN_ERROR_UNSUPPORTED, _ ("this element passes the limit of %d attributes"),
+                 GAIN_MAX_XML_ATTRIBUTES);
+}
+
+static void
+check_limits (GainXmlReader *self, int n_attributes)
+{
+  if (self->open->len > GAIN_MAX_XML_DEPTH)
+    gain_xml_fail (self, GAIN_ERROR_UNSUPPORTED, _ ("elements are nested deeper than the limit of %d"),
+                   GAIN_MAX_XML_DEPTH);
+  else if (n_attributes > GAIN_MAX_XML_ATTRIBUTES)
+    refuse_attributes (self);
+  stop_if_failed (self);
 }
 
 static void
@@ -184,10 +206,11 @@ on_start (void *data,
   Element element = { name, tag_line (self), self->warnings->len, parent.skipped };
 
   g_array_append_val (self->open, element);
+  self->line = element.line;
+  check_limits (self, n_attributes + n_namespaces);
   if (element.skipped || gain_xml_failed (self))
     return;
 
-  self->line = element.line;
   gain_xml_load_attributes (self, name, n_attributes, fields);
   if (parent.name == NULL)
     start_root (self, name);
@@ -275,20 +298,44 @@ on_error (void *data, ParserError *error)
                  g_strstrip (g_strdelimit (detail, "\n", ' ')));
 }
 
+/* Before 2.12, libxml2 compares each attribute of a tag with all the others, and only then tells us of the
+ * tag. Its tables show a long one coming: five slots an attribute, doubled, and two a namespace. */
+static bool
+is_in_endless_tag (const GainXmlReader *self)
+{
+#if LIBXML_VERSION < 21200
+  return self->parser != NULL
+         && MAX (self->parser->maxatts / 20, self->parser->nsNr / 4) > GAIN_MAX_XML_ATTRIBUTES;
+#else
+  return false;
+#endif
+}
+
 static int
 on_read (void *data, char *buffer, int capacity)
 {
   GainXmlReader *self = data;
   gsize length = MIN ((gsize) capacity, self->n_unread);
 
+  if (is_in_endless_tag (self))
+    {
+      self->line = current_line (self);
+      refuse_attributes (self);
+    }
+  if (gain_xml_failed (self))
+    return 0;
+
   memcpy (buffer, self->unread, length);
+  for (gsize i = 0; self->lines_end_in_cr && i < length; i++)
+    if (buffer[i] == '\r')
+      buffer[i] = '\n';
   self->unread += length;
   self->n_unread -= length;
   return (int) length;
 }
 
 static void
-run_parser (GainXmlReader *self)
+run_parser (GainXmlReader *self, int options)
 {
   xmlSAXHandler callbacks = {
     .initialized = XML_SAX2_MAGIC,
@@ -311,7 +358,7 @@ run_parser (GainXmlReader *self)
     g_error ("No memory for an XML parser");
 
   /* No entity can be declared, so NOENT expands only those of XML itself, such as &amp;. */
-  xmlCtxtUseOptions (self->parser, XML_PARSE_NONET | XML_PARSE_NOENT);
+  xmlCtxtUseOptions (self->parser, XML_PARSE_NONET | XML_PARSE_NOENT | options);
   if (xmlParseDocument (self->parser) != 0)
     gain_xml_fail (self, GAIN_ERROR_PARSE, _ ("not well-formed XML"));
 
@@ -319,6 +366,20 @@ run_parser (GainXmlReader *self)
   g_clear_pointer (&self->parser->myDoc, xmlFreeDoc);
   g_clear_pointer (&self->parser, xmlFreeParserCtxt);
   xmlSetStructuredErrorFunc (outer_context, outer_handler);
+}
+
+/* An editor that saves as UTF-8 adds the mark, and leaves the declaration of another encoding as it was. */
+static bool
+skip_utf8_mark (GainXmlReader *self)
+{
+  gsize length = strlen (BYTE_ORDER_MARK);
+
+  if (self->n_unread < length || memcmp (self->unread, BYTE_ORDER_MARK, length) != 0
+      || !g_utf8_validate_len (self->unread, self->n_unread, NULL))
+    return false;
+  self->unread += length;
+  self->n_unread -= length;
+  return true;
 }
 
 /* XML forbids them before its declaration, and pasted files often have them. In UTF-16 a NUL would follow. */
@@ -362,12 +423,17 @@ gain_xml_read (GBytes *xml,
   xmlInitParser ();
   g_array_set_clear_func (open, element_clear);
   self.unread = g_bytes_get_data (xml, &self.n_unread);
+
+  int options = skip_utf8_mark (&self) ? XML_PARSE_IGNORE_ENC : 0;
+
   skip_leading_spaces (&self);
+  self.lines_end_in_cr = self.n_unread > 0 && memchr (self.unread, '\n', self.n_unread) == NULL
+                         && memchr (self.unread, '\0', self.n_unread) == NULL;
 
   if (self.n_unread == 0)
     gain_xml_fail (&self, GAIN_ERROR_PARSE, _ ("the file is empty"));
   else
-    run_parser (&self);
+    run_parser (&self, options);
 
   while (open->len > 0)
     g_array_remove_index (open, open->len - 1);
@@ -375,31 +441,4 @@ gain_xml_read (GBytes *xml,
     return true;
   g_propagate_error (error, self.error);
   return false;
-}
-
-/* Unlike g_file_get_contents(), this gives the cause apart from the name. */
-GBytes *
-gain_xml_load (const char *path, GError **error)
-{
-  g_autoptr (GString) bytes = g_string_new (NULL);
-  g_autofree char *shown_path = g_filename_display_name (path);
-  FILE *stream = fopen (path, "rbe");
-  int fault = stream == NULL ? errno : 0;
-  char block[BUFSIZ];
-
-  while (stream != NULL && fault == 0 && !feof (stream))
-    {
-      gsize length = fread (block, 1, sizeof block, stream);
-
-      fault = ferror (stream) ? errno : 0;
-      g_string_append_len (bytes, block, (gssize) length);
-    }
-  if (stream != NULL)
-    (void) fclose (stream);
-
-  if (fault == 0)
-    return g_string_free_to_bytes (g_steal_pointer (&bytes));
-  g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (fault), "%s: %s", shown_path,
-               g_strerror (fault));
-  return NULL;
 }

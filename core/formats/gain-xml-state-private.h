@@ -28,7 +28,8 @@ struct GainXmlReader
   xmlParserCtxt *parser;
   const char *unread;
   gsize n_unread;
-  guint skipped_lines; /* blank ones before the declaration */
+  guint skipped_lines;  /* blank ones before the declaration */
+  bool lines_end_in_cr; /* alone, which libxml2 would count as one line */
 
   const char *file;
   guint line;

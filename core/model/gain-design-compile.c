@@ -100,10 +100,10 @@ build_wires (const GainDesign *self, const GainRecord *record, GainNetlistBuilde
 }
 
 static GainNetlistBuilder *
-build (const GainDesign *self, void (*add) (const GainDesign *, const GainRecord *, GainNetlistBuilder *))
+build (const GainDesign *self,
+       GainNetlistBuilder *builder,
+       void (*add) (const GainDesign *, const GainRecord *, GainNetlistBuilder *))
 {
-  GainNetlistBuilder *builder = gain_netlist_builder_new (self->file);
-
   gain_netlist_builder_set_name (builder, self->name);
   gain_netlist_builder_set_description (builder, self->header.description);
   gain_netlist_builder_add_warnings (builder, gain_design_get_warnings (self));
@@ -119,7 +119,8 @@ build (const GainDesign *self, void (*add) (const GainDesign *, const GainRecord
 bool
 gain_design_check_values (const GainDesign *self, GError **error)
 {
-  g_autoptr (GainNetlistBuilder) builder = build (self, build_part);
+  g_autoptr (GainNetlistBuilder) builder =
+      build (self, gain_netlist_builder_new_limited (self->file), build_part);
 
   return gain_netlist_builder_check (builder, error);
 }
@@ -143,7 +144,7 @@ gain_design_compile (const GainDesign *self, GArray **flaws)
     add_flaw (found, GAIN_NO_PART, "%s",
               _ ("The design integrates over time, and has no run to say for how long"));
 
-  builder = build (self, found->len == 0 ? build_part : build_wires);
+  builder = build (self, gain_netlist_builder_new (self->file), found->len == 0 ? build_part : build_wires);
   netlist = gain_netlist_builder_finish (builder, NULL);
   loop = gain_netlist_builder_get_loop (builder, &loop_net);
   if (loop != NULL)

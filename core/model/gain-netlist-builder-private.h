@@ -7,6 +7,8 @@ typedef struct GainNetlistBuilder GainNetlistBuilder;
 
 /* @file names the source in messages. */
 GainNetlistBuilder *gain_netlist_builder_new (const char *file);
+/* For what a user gives: it is held to the limits. What is derived from that, by rewriting, may pass them. */
+GainNetlistBuilder *gain_netlist_builder_new_limited (const char *file);
 void gain_netlist_builder_free (GainNetlistBuilder *self);
 
 void gain_netlist_builder_set_name (GainNetlistBuilder *self, const char *name);

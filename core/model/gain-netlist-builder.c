@@ -2,6 +2,7 @@
 
 #include "model/gain-dataflow-private.h"
 #include "model/gain-error-private.h"
+#include "model/gain-limits-private.h"
 #include "model/gain-number-private.h"
 #include "model/gain-target-private.h"
 
@@ -28,6 +29,7 @@ struct GainNetlistBuilder
   char *loop;    /* that fault without its place, if it is a loop */
   char *loop_id;
   guint run_line;
+  bool is_limited;
 
   GainNetlist *netlist; /* holds the strings and the table of ids from the start */
   GArray *nets;         /* of GainNet */
@@ -57,6 +59,15 @@ gain_netlist_builder_new (const char *file)
   self->forwards = g_array_new (FALSE, FALSE, sizeof (Forward));
   self->output_ids = g_hash_table_new (g_str_hash, g_str_equal);
   self->warnings = g_strv_builder_new ();
+  return self;
+}
+
+GainNetlistBuilder *
+gain_netlist_builder_new_limited (const char *file)
+{
+  GainNetlistBuilder *self = gain_netlist_builder_new (file);
+
+  self->is_limited = true;
   return self;
 }
 
@@ -91,6 +102,22 @@ fail (GainNetlistBuilder *self, guint line, const char *format, ...)
   cause = g_strdup_vprintf (format, arguments);
   va_end (arguments);
   gain_error_set_at (&self->error, GAIN_ERROR_INVALID, self->file, line, "%s", cause);
+}
+
+/* After @id has been added or referred to. */
+static void
+check_limits (GainNetlistBuilder *self, const char *id)
+{
+  if (!self->is_limited)
+    return;
+  if (strlen (id) > GAIN_MAX_NAME_BYTES)
+    fail (self, self->line, _ ("this name is longer than the limit of %d bytes"), GAIN_MAX_NAME_BYTES);
+  else if (self->nets->len > GAIN_MAX_NETS)
+    fail (self, self->line, _ ("the netlist passes the limit of %d nets"), GAIN_MAX_NETS);
+  else if (self->operands->len > GAIN_MAX_TERMS)
+    fail (self, self->line, _ ("the netlist passes the limit of %d terms"), GAIN_MAX_TERMS);
+  else if (self->outputs->len > GAIN_MAX_NETS)
+    fail (self, self->line, _ ("the netlist passes the limit of %d outputs"), GAIN_MAX_NETS);
 }
 
 static const char *
@@ -169,6 +196,7 @@ gain_netlist_builder_add_cell (GainNetlistBuilder *self, const char *id, GainCel
 
   g_array_append_val (self->nets, net);
   g_hash_table_insert (self->netlist->net_by_id, (char *) net.id, GUINT_TO_POINTER (self->nets->len));
+  check_limits (self, net.id);
 }
 
 void
@@ -236,6 +264,7 @@ gain_netlist_builder_add_operand (GainNetlistBuilder *self, const char *from, do
   net->n_operands++;
   g_array_append_val (self->operands, operand);
   g_array_append_val (self->weights, weight);
+  check_limits (self, from);
 }
 
 void
@@ -258,6 +287,7 @@ gain_netlist_builder_add_output (GainNetlistBuilder *self, const char *id, const
   output.net =
       refer (self, from, (Forward){ .reader_id = output.id, .index = self->outputs->len, .by_output = true });
   g_array_append_val (self->outputs, output);
+  check_limits (self, output.id);
 
   if (output.id[0] == '\0')
     fail (self, self->line, _ ("an output’s id may not be empty"));

@@ -4,6 +4,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* @text with the minus signs, spaces and wide digits of typeset text made plain, and no spaces round it. */
+char *gain_number_to_ascii (const char *text);
+
 /* A finite decimal number, with nothing round it but spaces. One that a double cannot hold is refused. */
 bool gain_number_parse (const char *text, double *value);
 /* The same, or INF or -INF. */

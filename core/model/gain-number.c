@@ -6,6 +6,10 @@
 #include <string.h>
 
 #define DIGITS "0123456789"
+#define EN_DASH 0x2013
+#define MINUS_SIGN 0x2212
+#define FULLWIDTH_FIRST 0xff01 /* the twins of “!” to “~” */
+#define FULLWIDTH_LAST 0xff5e
 
 /* digits · 10^exponent */
 typedef struct
@@ -53,8 +57,8 @@ is_decimal (const char *text, bool *is_zero)
   return has_digit && *skip_spaces (at) == '\0';
 }
 
-bool
-gain_number_parse (const char *text, double *value)
+static bool
+parse_ascii (const char *text, double *value)
 {
   bool is_zero;
   double number;
@@ -66,6 +70,39 @@ gain_number_parse (const char *text, double *value)
     return false;
   *value = number;
   return true;
+}
+
+/* Unicode's own compatibility forms would not do: they make 102 of 10². */
+char *
+gain_number_to_ascii (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  GString *ascii = g_string_new (NULL);
+
+  for (const char *at = valid; *at != '\0'; at = g_utf8_next_char (at))
+    {
+      gunichar c = g_utf8_get_char (at);
+
+      if (c == MINUS_SIGN || c == EN_DASH)
+        c = '-';
+      else if (c >= FULLWIDTH_FIRST && c <= FULLWIDTH_LAST)
+        c = c - FULLWIDTH_FIRST + '!';
+      else if (g_unichar_isspace (c))
+        c = ' ';
+      g_string_append_unichar (ascii, c);
+    }
+  return g_strstrip (g_string_free (ascii, FALSE));
+}
+
+bool
+gain_number_parse (const char *text, double *value)
+{
+  if (parse_ascii (text, value))
+    return true;
+
+  g_autofree char *ascii = gain_number_to_ascii (text);
+
+  return parse_ascii (ascii, value);
 }
 
 bool

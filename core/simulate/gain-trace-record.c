@@ -1,6 +1,7 @@
 /* Makes a trace. The formula and the fabric each take their own steps, and both are read wherever the two
  * last steps overlap. */
 #include "model/gain-error.h"
+#include "model/gain-limits-private.h"
 #include "simulate/gain-flow-private.h"
 #include "simulate/gain-trace-private.h"
 
@@ -14,7 +15,6 @@
 #define FAR_PAST_RAILS 1000 /* times H */
 
 #define AFFORDABLE_NUMBERS (1U << 22)
-#define MAX_NUMBERS (1U << 26) /* on a grid that was asked for */
 #define MIN_TIMES 32
 #define MAX_TIMES 16384
 
@@ -275,7 +275,7 @@ static bool
 can_trace (const GainSchedule *schedule, guint n_times, GError **error)
 {
   const GainNetlist *circuit = schedule->program->circuit;
-  guint most_times = (guint) MAX (MAX_NUMBERS / numbers_per_time (circuit), MIN_TIMES);
+  guint most_times = (guint) MAX (GAIN_MAX_SIMULATED_NUMBERS / numbers_per_time (circuit), MIN_TIMES);
 
   if (!gain_netlist_is_dynamic (schedule->source) || !gain_netlist_is_dynamic (circuit))
     g_set_error_literal (error, GAIN_ERROR, GAIN_ERROR_INVALID,

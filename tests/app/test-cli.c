@@ -2,13 +2,12 @@
 #include "formats/gain-schedule-xml.h"
 #include "gain-test.h"
 #include "plain-schedule.h"
-#include "scratch-folder.h"
+#include "shell.h"
 #include "worked-schedule.h"
 
 #include <glib/gstdio.h>
 #include <json-glib/json-glib.h>
 #include <string.h>
-#include <sys/wait.h>
 
 #define BLEND                                                                                                \
   "<netlist version='1' name='blend'>\n"                                                                     \
@@ -21,67 +20,21 @@
 #define PINNED                                                                                               \
   "<netlist version='1'><input id='a' min='-1' max='1' pin-log2='0'/><output id='y' from='a'/></netlist>"
 
-typedef struct
-{
-  char *folder;
-  char *out;
-  char *err;
-} Shell;
-
-static void
-write_file (const Shell *shell, const char *name, const char *text)
-{
-  g_autofree char *path = g_build_filename (shell->folder, name, NULL);
-
-  g_assert_true (g_file_set_contents (path, text, -1, NULL));
-}
-
 static void
 write_worked (const Shell *shell, const char *name, const char *find, const char *replacement)
 {
   g_autofree char *text = worked_schedule_text (find, replacement, NULL);
 
-  write_file (shell, name, text);
+  shell_write (shell, name, text);
 }
 
 static void
 set_up (Shell *shell, gconstpointer unused)
 {
-  shell->folder = scratch_folder_new ();
-  write_file (shell, "blend.xml", BLEND);
-  write_file (shell, "decay.eq", DECAY);
+  shell_set_up (shell, NULL);
+  shell_write (shell, "blend.xml", BLEND);
+  shell_write (shell, "decay.eq", DECAY);
   write_worked (shell, "worked.xml", NULL, NULL);
-}
-
-static void
-tear_down (Shell *shell, gconstpointer unused)
-{
-  scratch_folder_remove (shell->folder);
-  g_free (shell->out);
-  g_free (shell->err);
-}
-
-/* In @script, `cli` is the program. */
-static void
-run (Shell *shell, int expected_status, const char *script)
-{
-  g_autofree char *whole = g_strconcat ("cli () { LC_ALL=C \"$0\" \"$@\"; }; ", script, NULL);
-  const char *argv[] = { "/bin/sh", "-c", whole, CLI_PATH, NULL };
-  int status = 0;
-
-  g_free (shell->out);
-  g_free (shell->err);
-  g_assert_true (g_spawn_sync (shell->folder, (char **) argv, NULL, G_SPAWN_DEFAULT, NULL, NULL, &shell->out,
-                               &shell->err, &status, NULL));
-  if (!WIFEXITED (status) || WEXITSTATUS (status) != expected_status)
-    g_error ("“%s” did not exit with %d:\n%s%s", script, expected_status, shell->out, shell->err);
-}
-
-static void
-assert_matches (const char *text, const char *pattern)
-{
-  if (!g_pattern_match_simple (pattern, text))
-    g_error ("“%s” does not match:\n%s", pattern, text);
 }
 
 /* The one value at a JSONPath in what was printed. */
@@ -118,11 +71,11 @@ assert_json (const Shell *shell, const char *path, const char *expected)
 static void
 test_explains_itself (Shell *shell, gconstpointer unused)
 {
-  run (shell, 0, "cli --version");
+  shell_run (shell, 0, "cli --version");
   g_assert_cmpstr (shell->out, ==, "gainstage-cli " GAIN_VERSION "\n");
-  run (shell, 0, "cli --help");
+  shell_run (shell, 0, "cli --help");
   assert_matches (shell->out, "*solve*check*simulate*export*Exit status*");
-  run (shell, 0, "cli solve --help");
+  shell_run (shell, 0, "cli solve --help");
   assert_matches (shell->out, "*gainstage-cli solve*--target*--require-tolerance*sky130-fpaa*dac.bits*");
 }
 
@@ -160,7 +113,7 @@ test_refuses_bad_usage (Shell *shell, gconstpointer unused)
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      run (shell, 2, cases[i][0]);
+      shell_run (shell, 2, cases[i][0]);
       g_assert_cmpstr (shell->out, ==, "");
       assert_matches (shell->err, cases[i][1]);
     }
@@ -169,29 +122,29 @@ test_refuses_bad_usage (Shell *shell, gconstpointer unused)
 static void
 test_solves_checks_and_exports (Shell *shell, gconstpointer unused)
 {
-  run (shell, 0, "cli solve blend.xml -o s.xml");
+  shell_run (shell, 0, "cli solve blend.xml -o s.xml");
   assert_matches (shell->out,
                   "Legal. Proven*temperature*board12*Nets*Δθ*Proven bound*(simulated)*met*Share*");
   g_assert_cmpstr (shell->err, ==, "");
-  run (shell, 0, "cli check s.xml");
+  shell_run (shell, 0, "cli check s.xml");
   assert_matches (shell->out, "Confirmed*");
-  run (shell, 0, "cli simulate s.xml --input a=1 --input Δθ=1 --json");
+  shell_run (shell, 0, "cli simulate s.xml --input a=1 --input Δθ=1 --json");
   g_assert_cmpfloat_with_epsilon (number_at (shell, "$.outputs[0].value"), 0.3, 0.01);
-  run (shell, 0, "cli export s.xml --format netlist -o realized.xml && cli solve realized.xml");
-  run (shell, 0, "cli export s.xml --format json >a.json && cli solve blend.xml --json | cmp - a.json");
+  shell_run (shell, 0, "cli export s.xml --format netlist -o realized.xml && cli solve realized.xml");
+  shell_run (shell, 0, "cli export s.xml --format json >a.json && cli solve blend.xml --json | cmp - a.json");
 }
 
 static void
 test_options_reach_the_solver (Shell *shell, gconstpointer unused)
 {
-  run (shell, 0,
-       "cli solve blend.xml --target ideal --set dac.bits=11 --mode per-channel --effort live --json");
+  shell_run (shell, 0,
+             "cli solve blend.xml --target ideal --set dac.bits=11 --mode per-channel --effort live --json");
   assert_json (shell, "$.target.name", "\"ideal\"");
   assert_json (shell, "$.mode", "\"per-channel\"");
   assert_matches (shell->out, "*\"dac.bits\": 11,*");
 
-  run (shell, 0,
-       "sed -n '/<target/,/<.target/p' worked.xml >paper.xml; cli solve blend.xml --target paper.xml");
+  shell_run (shell, 0,
+             "sed -n '/<target/,/<.target/p' worked.xml >paper.xml; cli solve blend.xml --target paper.xml");
   assert_matches (shell->out, "*paper: ±1 V*");
 }
 
@@ -199,17 +152,17 @@ test_options_reach_the_solver (Shell *shell, gconstpointer unused)
 static void
 test_reports_a_violation (Shell *shell, gconstpointer unused)
 {
-  write_file (shell, "pinned.xml", PINNED);
-  run (shell, 1, "cli solve pinned.xml --target sky130-fpaa -o s.xml");
+  shell_write (shell, "pinned.xml", PINNED);
+  shell_run (shell, 1, "cli solve pinned.xml --target sky130-fpaa -o s.xml");
   assert_matches (shell->out, "Not legal*range: *2.85 dB*Witness: a=*1\n*Remedy: *pin*");
   g_assert_null (strstr (shell->out, "Proven"));
-  run (shell, 1, "cli check s.xml");
-  run (shell, 0, "cli export s.xml --format json");
+  shell_run (shell, 1, "cli check s.xml");
+  shell_run (shell, 0, "cli export s.xml --format json");
   assert_json (shell, "$.legal", "false");
   g_assert_cmpfloat_with_epsilon (number_at (shell, "$.violations[0].excess-db"), 2.853, 0.001);
-  run (shell, 1, "cli export s.xml --format spice -o s.cir");
+  shell_run (shell, 1, "cli export s.xml --format spice -o s.cir");
   assert_matches (shell->err, "*not legal*--force*");
-  run (shell, 0, "test ! -e s.cir && cli export s.xml --format spice --force");
+  shell_run (shell, 0, "test ! -e s.cir && cli export s.xml --format spice --force");
   assert_matches (shell->out, "*ILLEGAL*.subckt*");
 }
 
@@ -217,39 +170,39 @@ test_reports_a_violation (Shell *shell, gconstpointer unused)
 static void
 test_a_missed_tolerance_fails_only_on_request (Shell *shell, gconstpointer unused)
 {
-  run (shell, 0, "cli solve blend.xml --set adc.bits=2");
+  shell_run (shell, 0, "cli solve blend.xml --set adc.bits=2");
   assert_matches (shell->out, "Legal*misses its tolerance*missed*Drowned*");
-  run (shell, 1, "cli solve blend.xml --set adc.bits=2 --require-tolerance");
-  run (shell, 0, "cli solve blend.xml --require-tolerance");
+  shell_run (shell, 1, "cli solve blend.xml --set adc.bits=2 --require-tolerance");
+  shell_run (shell, 0, "cli solve blend.xml --require-tolerance");
 }
 
 static void
 test_flags_win_over_a_saved_setup (Shell *shell, gconstpointer unused)
 {
-  write_file (
+  shell_write (
       shell, "saved.xml",
       "<netlist version='1'><input id='a' min='-1' max='1'/><gain id='g' from='a' weight='0.5'/>"
       "<output id='y' from='g'/><setup mode='uniform'><target version='1' name='mine'>"
       "<rails low='0' high='3' headroom='1'/><scale min-log2='-9' max-log2='9'/><weights bits='8' max='2'/>"
       "<dac bits='9' channels='2'/><adc bits='7' channels='2'/><fabric cells='9' multipliers='1' fan-in='1'/>"
       "</target></setup></netlist>");
-  run (shell, 0, "cli solve saved.xml --set dac.bits=10");
+  shell_run (shell, 0, "cli solve saved.xml --set dac.bits=10");
   assert_matches (shell->out, "*mine: ±1.5 V, 10-bit DAC, 7-bit ADC*uniform*");
-  run (shell, 0, "cli solve saved.xml --target board8 --mode per-net");
+  shell_run (shell, 0, "cli solve saved.xml --target board8 --mode per-net");
   assert_matches (shell->out, "*board8*per-net*");
-  run (shell, 2, "cli solve saved.xml --rewrite --no-rewrite");
+  shell_run (shell, 2, "cli solve saved.xml --rewrite --no-rewrite");
 }
 
 static void
 test_a_saved_rewrite_can_be_refused (Shell *shell, gconstpointer unused)
 {
-  write_file (
+  shell_write (
       shell, "wide.xml",
       "<netlist version='1'><input id='a' min='-1' max='1'/><input id='b' min='-1' max='1'/>"
       "<input id='c' min='-1' max='1'/><sum id='s'><term from='a'/><term from='b'/><term from='c'/></sum>"
       "<output id='y' from='s'/><setup rewrite='true'/></netlist>");
-  run (shell, 0, "cli solve wide.xml --set fabric.fan-in=2 --effort live");
-  run (shell, 1, "cli solve wide.xml --set fabric.fan-in=2 --effort live --no-rewrite");
+  shell_run (shell, 0, "cli solve wide.xml --set fabric.fan-in=2 --effort live");
+  shell_run (shell, 1, "cli solve wide.xml --set fabric.fan-in=2 --effort live --no-rewrite");
 }
 
 static void
@@ -269,11 +222,11 @@ test_check_rejects_tampering (Shell *shell, gconstpointer unused)
     { "<input id='a' scale-log2='-1'", "<input id='a' scale-log2='200'" },
   };
 
-  run (shell, 0, "cli check worked.xml");
+  shell_run (shell, 0, "cli check worked.xml");
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       write_worked (shell, "tampered.xml", cases[i][0], cases[i][1]);
-      run (shell, 1, "cli check tampered.xml");
+      shell_run (shell, 1, "cli check tampered.xml");
       assert_matches (shell->out, "Not confirmed*");
     }
 }
@@ -281,11 +234,11 @@ test_check_rejects_tampering (Shell *shell, gconstpointer unused)
 static void
 test_simulates_a_point (Shell *shell, gconstpointer unused)
 {
-  run (shell, 0, "cli simulate worked.xml --input b=0.5 --input a=0.3");
+  shell_run (shell, 0, "cli simulate worked.xml --input b=0.5 --input a=0.3");
   assert_matches (shell->out, "Simulated*y*0.40625*0.4*0.00625*26\n*");
-  run (shell, 0, "cli simulate worked.xml --input a=1.5 --input b=1.5");
+  shell_run (shell, 0, "cli simulate worked.xml --input a=1.5 --input b=1.5");
   assert_matches (shell->out, "*“a” is outside*“b” is outside*“p” clips*");
-  run (shell, 0, "cli simulate worked.xml --input a=1.5 --input b=1.5 --json");
+  shell_run (shell, 0, "cli simulate worked.xml --input a=1.5 --input b=1.5 --json");
   assert_json (shell, "$.basis", "\"simulated\"");
   assert_json (shell, "$.clips", "true");
 }
@@ -293,79 +246,50 @@ test_simulates_a_point (Shell *shell, gconstpointer unused)
 static void
 test_simulates_a_table (Shell *shell, gconstpointer unused)
 {
-  write_file (shell, "s.csv", "Title\r\nB;A\r\n1;0,5\r\n\r\n1,5;1,5\r\n");
-  run (shell, 0, "cli simulate worked.xml --csv s.csv");
+  shell_write (shell, "s.csv", "Title\r\nB;A\r\n1;0,5\r\n\r\n1,5;1,5\r\n");
+  shell_run (shell, 0, "cli simulate worked.xml --csv s.csv");
   g_assert_cmpstr (shell->out, ==,
                    "y,a,b,y.exact,y.error,clips,out-of-range\n"
                    "0.625,0.5,1,0.625,0,0,0\n"
                    "1.75,1.5,1.5,1.75,0,1,1\n");
   assert_matches (shell->err, "Simulated*line 5: a=1.5*1 of 2 (50%)*");
-  run (shell, 0, "cat s.csv | cli simulate worked.xml --csv /dev/stdin --json");
+  shell_run (shell, 0, "cat s.csv | cli simulate worked.xml --csv /dev/stdin --json");
   assert_json (shell, "$.out-of-range-lines", "[5]");
   assert_json (shell, "$.outputs[0].values", "[0.625,1.75]");
 }
 
 static void
-test_writes_to_the_standard_output (Shell *shell, gconstpointer unused)
-{
-  run (shell, 0, "cli solve blend.xml -o s.xml && cli solve blend.xml -o - | cmp - s.xml");
-  assert_matches (shell->err, "Legal*");
-  run (shell, 0, "cli solve blend.xml -o /dev/stdout >t.xml && cmp t.xml s.xml");
-}
-
-static void
-test_never_overwrites_its_input (Shell *shell, gconstpointer unused)
-{
-  run (shell, 2, "ln -s blend.xml link.xml; cli solve blend.xml -o link.xml");
-  run (shell, 0, "cat blend.xml");
-  g_assert_cmpstr (shell->out, ==, BLEND);
-  run (shell, 2, "cli export worked.xml --format json -o ./worked.xml");
-  run (shell, 0, "cli check worked.xml");
-}
-
-static void
-test_reports_a_failed_write (Shell *shell, gconstpointer unused)
-{
-  run (shell, 2, "cli export worked.xml --format json >/dev/full");
-  assert_matches (shell->err, "standard output: cannot be written*");
-  run (shell, 2, "cli solve blend.xml -o nowhere/s.xml");
-  assert_matches (shell->err, "nowhere/s.xml: cannot be written*");
-  /* A pipe whose only reader has gone. */
-  run (shell, 2, "mkfifo pipe; exec 3<>pipe 4>pipe 3<&-; cli check worked.xml >&4");
-  assert_matches (shell->err, "standard output: cannot be written*");
-}
-
-static void
 test_sweeps (Shell *shell, gconstpointer unused)
 {
-  run (shell, 0,
-       "cli sweep blend.xml --effort live --vary dac.bits=4,12 --vary fabric.multipliers=0..1 -o s.csv; cat "
-       "s.csv");
+  shell_run (
+      shell, 0,
+      "cli sweep blend.xml --effort live --vary dac.bits=4,12 --vary fabric.multipliers=0..1 -o s.csv; cat "
+      "s.csv");
   assert_matches (
       shell->out,
       "*dac.bits ↓*12  capacity  ✓ 0.00*“capacity” is at*y.total,y.steady\n4,0,0,capacity,0,,,,\n*");
   g_assert_cmpstr (shell->err, ==, "");
-  run (shell, 1, "cli sweep blend.xml --vary adc.bits=2,3 --require-tolerance --json");
+  shell_run (shell, 1, "cli sweep blend.xml --vary adc.bits=2,3 --require-tolerance --json");
   assert_json (shell, "$.points[1].settings", "{\"adc.bits\":3}");
   assert_json (shell, "$.points[1].meets-tolerances", "false");
-  run (shell, 2, "cli sweep blend.xml");
+  shell_run (shell, 2, "cli sweep blend.xml");
   assert_matches (shell->err, "*nothing varies*");
 }
 
 static void
 test_finds_the_fewest_bits (Shell *shell, gconstpointer unused)
 {
-  write_file (shell, "wire.xml",
-              "<netlist version='1'><input id='a' min='-1' max='1'/><output id='y' from='a' "
-              "tolerance='0.01'/></netlist>");
-  write_file (shell, "pinned.xml", PINNED);
+  shell_write (shell, "wire.xml",
+               "<netlist version='1'><input id='a' min='-1' max='1'/><output id='y' from='a' "
+               "tolerance='0.01'/></netlist>");
+  shell_write (shell, "pinned.xml", PINNED);
   /* Half of a step of 2.64 V / 2^bits is within 0.01 from 8 bits on, and an ADC on the DAC's grid adds
    * nothing. */
-  run (shell, 0, "cli fewest-bits wire.xml");
+  shell_run (shell, 0, "cli fewest-bits wire.xml");
   assert_matches (shell->out, "* 8 * 8 * any *no weights*");
-  run (shell, 1, "cli fewest-bits blend.xml --set errors.offset=0.1");
+  shell_run (shell, 1, "cli fewest-bits blend.xml --set errors.offset=0.1");
   assert_matches (shell->out, "*No bits suffice*“y”*Offset*");
-  run (shell, 2, "cli fewest-bits pinned.xml");
+  shell_run (shell, 2, "cli fewest-bits pinned.xml");
   assert_matches (shell->err, "pinned.xml: no output has a tolerance*");
 }
 
@@ -373,14 +297,14 @@ test_finds_the_fewest_bits (Shell *shell, gconstpointer unused)
 static void
 test_bounds_the_time_scale (Shell *shell, gconstpointer unused)
 {
-  run (shell, 0, "cli solve decay.eq --json");
+  shell_run (shell, 0, "cli solve decay.eq --json");
   assert_json (shell, "$.time-scale", "0.01");
   assert_json (shell, "$.basis", "\"simulated\"");
-  run (shell, 0, "cli solve decay.eq --time-scale 0.002");
+  shell_run (shell, 0, "cli solve decay.eq --time-scale 0.002");
   assert_matches (shell->out, "Legal. Simulated*2 ms*as pinned*Machine time  4 ms*Worst found*at time*");
-  run (shell, 0, "cli solve decay.eq --json --time-scale 0.02..");
+  shell_run (shell, 0, "cli solve decay.eq --json --time-scale 0.02..");
   g_assert_cmpfloat (number_at (shell, "$.time-scale"), >=, 0.02);
-  run (shell, 0, "cli solve decay.eq --json --time-scale ..1e-4");
+  shell_run (shell, 0, "cli solve decay.eq --json --time-scale ..1e-4");
   g_assert_cmpfloat (number_at (shell, "$.time-scale"), <=, 1e-4);
 }
 
@@ -394,10 +318,10 @@ test_names_the_file_that_runs_away (Shell *shell, gconstpointer unused)
     "cli fewest-bits away.eq",
   };
 
-  write_file (shell, "away.eq", "x' = x*x, x(0) = 1; output x within 1; run 2");
+  shell_write (shell, "away.eq", "x' = x*x, x(0) = 1; output x within 1; run 2");
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     {
-      run (shell, 2, commands[i]);
+      shell_run (shell, 2, commands[i]);
       assert_matches (shell->err, "away.eq: *");
       g_assert_cmpstr (shell->out, ==, "");
     }
@@ -406,7 +330,7 @@ test_names_the_file_that_runs_away (Shell *shell, gconstpointer unused)
 static void
 test_sweep_says_what_was_simulated (Shell *shell, gconstpointer unused)
 {
-  run (shell, 0, "cli sweep decay.eq --effort live --vary dac.bits=8,12 --vary adc.bits=8,12");
+  shell_run (shell, 0, "cli sweep decay.eq --effort live --vary dac.bits=8,12 --vary adc.bits=8,12");
   assert_matches (shell->out, "*≈0.*Results marked ≈ are simulated*");
   g_assert_null (strstr (shell->out, "proven"));
   g_assert_null (strstr (shell->out, "bound"));
@@ -416,32 +340,32 @@ test_sweep_says_what_was_simulated (Shell *shell, gconstpointer unused)
 static void
 add (const char *path, void (*test) (Shell *, gconstpointer))
 {
-  g_test_add (path, Shell, NULL, set_up, test, tear_down);
+  g_test_add (path, Shell, NULL, set_up, test, shell_tear_down);
 }
 
 static void
 test_imports_fpcore (Shell *shell, gconstpointer unused)
 {
-  write_file (shell, "two.fpcore",
-              "(FPCore half (x) :pre (and (< 0 x 1) (!= x 0.5)) (/ x 2))\n(FPCore wave (x) (sin x))\n");
-  run (shell, 2, "cli import two.fpcore -o half.xml");
+  shell_write (shell, "two.fpcore",
+               "(FPCore half (x) :pre (and (< 0 x 1) (!= x 0.5)) (/ x 2))\n(FPCore wave (x) (sin x))\n");
+  shell_run (shell, 2, "cli import two.fpcore -o half.xml");
   assert_matches (shell->err, "two.fpcore: *\n  half\n  wave\n");
-  run (shell, 2, "cli import two.fpcore --name wave -o half.xml");
+  shell_run (shell, 2, "cli import two.fpcore --name wave -o half.xml");
   assert_matches (shell->err, "two.fpcore:2: *sin*");
-  run (shell, 2, "cli import two.fpcore --name half -o two.fpcore");
-  run (shell, 2, "cli import two.fpcore --name half --ranges blend.xml");
-  run (shell, 2, "cli import blend.xml");
-  run (shell, 0, "cli import two.fpcore --name half -o half.xml && cli solve half.xml");
+  shell_run (shell, 2, "cli import two.fpcore --name half -o two.fpcore");
+  shell_run (shell, 2, "cli import two.fpcore --name half --ranges blend.xml");
+  shell_run (shell, 2, "cli import blend.xml");
+  shell_run (shell, 0, "cli import two.fpcore --name half -o half.xml && cli solve half.xml");
   assert_matches (shell->err, "two.fpcore:1: warning: *(!= x 0.5)*unused*");
 }
 
 static void
 test_solves_equations_directly (Shell *shell, gconstpointer unused)
 {
-  write_file (shell, "half.eq", "input a in [-1, 1]\noutput y = a / 2\n");
-  run (shell, 0, "cli import half.eq -o half.xml && cli solve half.xml -o imported.xml");
-  run (shell, 0, "cli solve half.eq -o direct.xml && cmp imported.xml direct.xml");
-  run (shell, 0, "cat half.eq | cli import /dev/stdin");
+  shell_write (shell, "half.eq", "input a in [-1, 1]\noutput y = a / 2\n");
+  shell_run (shell, 0, "cli import half.eq -o half.xml && cli solve half.xml -o imported.xml");
+  shell_run (shell, 0, "cli solve half.eq -o direct.xml && cmp imported.xml direct.xml");
+  shell_run (shell, 0, "cat half.eq | cli import /dev/stdin");
   assert_matches (shell->out, "*weight=\"0.5\"*");
 }
 
@@ -455,34 +379,34 @@ write_growth (const Shell *shell)
       "<integrate id='x' initial='0.25'><term from='ax'/></integrate> <output id='y' from='x'/>");
   g_autofree char *text = gain_test_bytes_to_text (gain_schedule_to_xml (schedule));
 
-  write_file (shell, "growth.xml", text);
+  shell_write (shell, "growth.xml", text);
 }
 
 static void
 test_simulate_run (Shell *shell, gconstpointer unused)
 {
   write_growth (shell);
-  run (shell, 0, "cli simulate growth.xml -i a=0.5");
+  shell_run (shell, 0, "cli simulate growth.xml -i a=0.5");
   assert_matches (
       shell->out,
       "Simulated*outside its declared range*0.004 s*x*first to clip, at t = 2.773*Simulated total*");
-  run (shell, 0, "cli simulate growth.xml -i a=0.5 --json --times 5");
+  shell_run (shell, 0, "cli simulate growth.xml -i a=0.5 --json --times 5");
   assert_json (shell, "$.basis", "\"simulated\"");
   assert_json (shell, "$.overload.net", "\"x\"");
   g_assert_cmpfloat_with_epsilon (number_at (shell, "$.overload.time"), 2 * log (4), 1e-6);
   g_assert_cmpfloat_with_epsilon (number_at (shell, "$.outputs[0].exact[2]"), G_E / 4, 1e-6);
 
-  run (shell, 0, "cli simulate growth.xml -i a=0 --times 2");
+  shell_run (shell, 0, "cli simulate growth.xml -i a=0 --times 2");
   assert_matches (shell->out, "time,machine-seconds,y,*\n0,0,0.25,*\n4,0.004,0.25,*");
   assert_matches (shell->err, "*Nothing clips*");
-  run (shell, 0, "cli simulate growth.xml -i a=0 -o traces.csv && tail -n 1 traces.csv");
+  shell_run (shell, 0, "cli simulate growth.xml -i a=0 -o traces.csv && tail -n 1 traces.csv");
   assert_matches (shell->out, "*Nothing clips*\n4,0.004,0.25,*");
-  run (shell, 0, "printf 'a\\n0\\n0.5\\n' > rows.csv && cli simulate growth.xml --csv rows.csv");
+  shell_run (shell, 0, "printf 'a\\n0\\n0.5\\n' > rows.csv && cli simulate growth.xml --csv rows.csv");
   assert_matches (shell->out, "y,a,y.exact,y.error,y.time,clips,out-of-range\n0.25,0,0.25,0,0,0,0\n*,1,1\n");
 
-  run (shell, 2, "cli simulate growth.xml -i a=0 --times 1");
-  run (shell, 2, "cli simulate growth.xml -i a=0 -o growth.xml");
-  run (shell, 2, "cli simulate worked.xml -i a=0 -i b=0 --times 5");
+  shell_run (shell, 2, "cli simulate growth.xml -i a=0 --times 1");
+  shell_run (shell, 2, "cli simulate growth.xml -i a=0 -o growth.xml");
+  shell_run (shell, 2, "cli simulate worked.xml -i a=0 -i b=0 --times 5");
   assert_matches (shell->err, "*no integrators*");
 }
 #endif
@@ -511,11 +435,8 @@ main (int argc, char **argv)
 #endif
   add ("/cli/sweeps", test_sweeps);
   add ("/cli/finds-the-fewest-bits", test_finds_the_fewest_bits);
-  add ("/cli/output/writes-to-the-standard-output", test_writes_to_the_standard_output);
-  add ("/cli/output/never-overwrites-its-input", test_never_overwrites_its_input);
-  add ("/cli/output/reports-a-failed-write", test_reports_a_failed_write);
 #if GAIN_HAVE_CVODES
-  g_test_add ("/cli/simulate/follows-a-run", Shell, NULL, set_up, test_simulate_run, tear_down);
+  g_test_add ("/cli/simulate/follows-a-run", Shell, NULL, set_up, test_simulate_run, shell_tear_down);
 #endif
   return g_test_run ();
 }

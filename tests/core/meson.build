@@ -6,7 +6,7 @@ core_tests = {
 
   'simulate': ['drive', 'simulation'],
 
-  'solver': ['exhaustive', 'numbers', 'properties', 'rewrite', 'rewrite-properties', 'schedule', 'soundness', 'sweep'],
+  'solver': ['cores', 'exhaustive', 'numbers', 'properties', 'rewrite', 'rewrite-properties', 'schedule', 'soundness', 'sweep'],
 
   'check': ['claims', 'integrators', 'linear', 'origins', 'pass', 'rules'],
 

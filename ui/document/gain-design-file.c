@@ -3,7 +3,6 @@
 #include "document/gain-loader.h"
 #include "formats/gain-design-xml-private.h"
 #include "formats/gain-file-private.h"
-#include "formats/gain-xml-reader-private.h"
 
 void
 gain_reading_free (GainReading *self)
@@ -20,7 +19,7 @@ read_in_thread (GTask *task, gpointer file, gpointer known_checksum, GCancellabl
   GainReading *reading = g_new0 (GainReading, 1);
   gboolean native = g_file_is_native (file);
   g_autofree char *name = native ? g_file_get_parse_name (file) : gain_file_dup_short_name (file);
-  g_autoptr (GBytes) xml = native ? gain_xml_load (g_file_peek_path (file), &reading->error)
+  g_autoptr (GBytes) xml = native ? gain_file_load (g_file_peek_path (file), &reading->error)
                                   : g_file_load_bytes (file, cancellable, NULL, &reading->error);
 
   if (xml != NULL)

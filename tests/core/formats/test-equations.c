@@ -44,6 +44,15 @@ first_output (const GainNetlist *netlist)
 }
 
 static void
+test_any_case (void)
+{
+  g_autoptr (GainNetlist) clean = parse ("input a, A in [0, 1]\noutput y = sqrt(a) - A within 0.1");
+  g_autoptr (GainNetlist) typed = parse ("Input a, A IN [0, 1]\nOUTPUT y = Sqrt(a) - A Within 0.1");
+
+  g_assert_true (gain_netlist_equal (typed, clean));
+}
+
+static void
 test_values (void)
 {
   const struct
@@ -336,6 +345,7 @@ main (int argc, char **argv)
   g_test_add_func ("/equations/read/marks-a-mistake-where-it-is", test_mistakes);
   g_test_add_func ("/equations/read/survives-half-typed-text", test_half_typed);
   g_test_add_func ("/equations/read/takes-files-as-they-are-saved", test_files);
+  g_test_add_func ("/equations/read/takes-keywords-in-any-case", test_any_case);
   g_test_add_func ("/equations/read/takes-any-depth-and-length", test_long);
   g_test_add_func ("/equations/round-trip/keeps-random-graphs", test_round_trip_random);
   g_test_add_func ("/equations/round-trip/keeps-what-could-be-folded", test_round_trip_awkward);

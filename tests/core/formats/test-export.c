@@ -312,7 +312,7 @@ test_table_holds_the_program (void)
 
   g_assert_true (g_str_has_prefix (table, "\xef\xbb\xbfkind,name,from,index,code,"));
   gain_assert_contains (table, "\nweight,'=1+1,x_y,1,");
-  gain_csv_reader_init (&reader, strchr (table, '\n'), ',');
+  gain_csv_reader_init (&reader, strchr (table, '\n'), "table", ',');
   while (gain_csv_reader_next (&reader))
     {
       const char *kind = gain_csv_reader_get (&reader, 0);

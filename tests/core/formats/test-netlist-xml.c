@@ -89,6 +89,37 @@ test_reads_any_encoding (void)
 }
 
 static void
+test_reads_what_editors_leave (void)
+{
+  static const char *const files[] = {
+    "\ufeff<?xml version='1.0' encoding='ISO-8859-1'?><netlist name='test'><const id='µ' value='-0.5'/>",
+    "\ufeff\r\n<?xml version='1.0'?><netlist name='test'><const id='µ' value='-0.5'/>",
+    "<netlist name='test'><setup rewrite='False'/><const id='µ' value='−0.5\u00a0'/>",
+  };
+  g_autoptr (GainNetlist) clean = gain_test_netlist ("<const id='µ' value='-0.5'/><output id='y' from='µ'/>");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (files); i++)
+    {
+      g_autofree char *xml = g_strconcat (files[i], "<output id='y' from='µ'/></netlist>", NULL);
+      g_autoptr (GError) error = NULL;
+      g_autoptr (GainNetlist) netlist = parse (xml, strlen (xml), &error);
+
+      g_assert_no_error (error);
+      g_assert_true (gain_netlist_equal (netlist, clean));
+    }
+}
+
+static void
+test_counts_lines_that_end_in_cr (void)
+{
+  static const char xml[] = "<netlist>\r\r<const id='k'/>\r</netlist>\r";
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (parse (xml, strlen (xml), &error));
+  gain_assert_contains (error->message, ":3: <const>");
+}
+
+static void
 assert_round_trip (const GainNetlist *netlist, const GainTarget *target)
 {
   g_autoptr (GBytes) netlist_xml = gain_netlist_to_xml (netlist);
@@ -159,5 +190,7 @@ main (int argc, char **argv)
                    test_round_trips_in_a_german_locale);
   g_test_add_func ("/formats/netlist-xml/keeps-odd-names", test_keeps_odd_names);
   g_test_add_func ("/formats/netlist-xml/sorts-a-long-chain", test_sorts_a_long_chain);
+  g_test_add_func ("/formats/netlist-xml/reads-what-editors-leave", test_reads_what_editors_leave);
+  g_test_add_func ("/formats/netlist-xml/counts-lines-that-end-in-cr", test_counts_lines_that_end_in_cr);
   return g_test_run ();
 }

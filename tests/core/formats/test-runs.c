@@ -141,7 +141,7 @@ test_traces_on_an_even_grid (void)
   double time = 0;
 
   g_assert_true (g_str_has_prefix (csv, "time,machine-seconds,y,y.exact,y.error,x.volts\n"));
-  gain_csv_reader_init (&reader, strchr (csv, '\n'), ',');
+  gain_csv_reader_init (&reader, strchr (csv, '\n'), "table", ',');
   while (gain_csv_reader_next (&reader))
     {
       g_assert_cmpfloat (field (&reader, 0), ==, time);

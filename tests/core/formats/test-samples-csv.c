@@ -1,3 +1,5 @@
+#include "formats/gain-csv-private.h"
+#include "formats/gain-ranges-csv-private.h"
 #include "formats/gain-samples-csv-private.h"
 #include "model/gain-netlist-builder-private.h"
 
@@ -46,6 +48,9 @@ test_reads_tables_as_people_save_them (void)
     "Run 3, of a; with \"notes\"\n\n É , time, A \n -0.25, 0, 0.5\n,,\n\n0.001,1,+1,\n\n",
     "sep=;\n\"a\";\"note\";\"é\"\n\"0,5\";\"two\nlines; \"\"quoted\"\"\";-0,25\n1;;0,001\n",
     "a,é\n\"0,5\",\"-0,25\"\n1,\"0,001\"\n",
+    "a|é\n0.5|-0.25\n1|0.001\n",
+    "# a,é\n5.0e-01,-2.5e-01\n1.0e+00,1.0e-03\n",
+    "a,é\n0.5\u00a0,\u00a0-0.25\n1.000,0.001\n",
   };
   static const char *const encodings[] = { "UTF-8", "ISO-8859-1", "UTF-16", "UTF-16LE", "UTF-16BE" };
   g_autoptr (GainNetlist) netlist = netlist_with_inputs ("a", "é");
@@ -57,6 +62,72 @@ test_reads_tables_as_people_save_them (void)
                 "\xef\xbb\xbf"
                 "a,é\n0.5,−0.25\n1,0.001\n",
                 "UTF-8");
+  assert_reads (netlist, "a,e\u0301\n０．５,－０．２５\n1,0.001\n", "UTF-8");
+  assert_reads (netlist, "a,é\n0.5,–0.25\n1,0.001\n", "WINDOWS-1252");
+}
+
+static void
+test_reads_thousands_that_are_parted (void)
+{
+  static const struct
+  {
+    const char *table;
+    double value;
+  } cases[] = {
+    { "x\n-1,250.5", -1250.5 }, { "x\n1.250,5", 1250.5 },    { "x\n1\u202f250,5", 1250.5 },
+    { "x\n1'250", 1250 },       { "x\n1,250,000", 1250000 }, { "x\n1.250", 1.25 },
+    { "x\n1,250", 1.25 },       { "x\n1.250E+03", 1250 },
+  };
+  g_autoptr (GainNetlist) netlist = netlist_with_inputs ("x", NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (GainSamples) samples = read_csv (netlist, cases[i].table, "UTF-8", &error);
+
+      g_assert_no_error (error);
+      g_assert_cmpfloat (gain_samples_get_row (samples, 0)[0], ==, cases[i].value);
+    }
+}
+
+static void
+test_guards_what_a_spreadsheet_would_convert (void)
+{
+  static const char *const cases[][2] = {
+    { "0", "'0" },       { "007", "'007" }, { "1e5", "'1e5" }, { "3/4", "'3/4" }, { "True", "'True" },
+    { "'007", "''007" }, { "-x", "'-x" },   { "e5", "e5" },    { "2x", "2x" },    { "'x", "'x" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GString) csv = g_string_new (NULL);
+
+      gain_csv_append_text (csv, cases[i][0]);
+      g_assert_cmpstr (csv->str, ==, cases[i][1]);
+      g_assert_cmpstr (gain_csv_unguard (csv->str), ==, cases[i][0]);
+    }
+}
+
+static void
+test_reads_ranges_as_it_reads_samples (void)
+{
+  static const char *const tables[] = {
+    "input,min,max\n0,-0.5,1250.5\n",
+    "Ranges\r\nMax;Min;Name\r\n1.250,5;−0,5;'0\r\n",
+    "input,min,max\n0,\"-0,5\",\"1250,5\"\n",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (tables); i++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (GBytes) csv = g_bytes_new_static (tables[i], strlen (tables[i]));
+      g_autofree GainInterval *range =
+          gain_ranges_from_csv (csv, "r.csv", (const char *[]){ "0", NULL }, &error);
+
+      g_assert_no_error (error);
+      g_assert_cmpfloat (range->low, ==, -0.5);
+      g_assert_cmpfloat (range->high, ==, 1250.5);
+    }
 }
 
 static void
@@ -89,6 +160,10 @@ test_names_the_line_and_the_cause (void)
     { "a,b\n1\n", "s.csv:2: there is no value for “b”" },
     { "a,b\n0,5,0,25\n", "s.csv:2: this row has more columns*" },
     { "a,b\n\"1,250\",0\n", "s.csv:2: the comma in “1,250”*" },
+    { "a;b\n1.250;0\n0,5;0\n", "s.csv:2: the point in “1.250”*" },
+    { "a\tb\n0.5\t0\n1,250\t0\n", "s.csv:3: the comma in “1,250”*" },
+    { "a;b\n10²;0\n", "s.csv:2: “10²” is not a finite number*" },
+    { "a;b\n1 2;0\n", "s.csv:2: “1 2” is not a finite number*" },
     { "a,b\n1,2\n\"1,2\n3,4\n", "s.csv:3: a quotation mark*" },
   };
   g_autoptr (GainNetlist) netlist = netlist_with_inputs ("a", "b");
@@ -131,5 +206,9 @@ main (int argc, char **argv)
   g_test_add_func ("/csv/keeps-names-that-differ-in-case-apart", test_keeps_names_that_differ_in_case_apart);
   g_test_add_func ("/csv/names-the-line-and-the-cause", test_names_the_line_and_the_cause);
   g_test_add_func ("/csv/writes-names-as-distinct-text", test_writes_names_as_distinct_text);
+  g_test_add_func ("/csv/reads-thousands-that-are-parted", test_reads_thousands_that_are_parted);
+  g_test_add_func ("/csv/reads-ranges-as-it-reads-samples", test_reads_ranges_as_it_reads_samples);
+  g_test_add_func ("/csv/guards-what-a-spreadsheet-would-convert",
+                   test_guards_what_a_spreadsheet_would_convert);
   return g_test_run ();
 }
