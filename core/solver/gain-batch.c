@@ -11,11 +11,19 @@ typedef struct
   GError *error;
 } Job;
 
+/* Jobs pass between threads by atomics alone, which ThreadSanitizer can follow as it cannot GLib's pools and
+ * queues. The mutex guards no data: it only keeps a wake-up from being lost. */
 typedef struct
 {
   const GainBatch *batch;
-  GAsyncQueue *finished; /* of Job */
-  int has_failed;        /* atomic */
+  Job *jobs;
+  int n_jobs;
+  int n_taken;    /* atomic */
+  int n_finished; /* atomic */
+  Job **finished; /* each atomic: in the order in which they end, and NULL until then */
+  int has_failed; /* atomic */
+  GMutex mutex;
+  GCond job_ended;
 } Crew;
 
 static void
@@ -27,10 +35,8 @@ note_progress (double fraction, gpointer data)
 }
 
 static void
-work (gpointer data, gpointer crew_data)
+solve (Crew *crew, Job *job)
 {
-  Job *job = data;
-  Crew *crew = crew_data;
   const GainBatch *batch = crew->batch;
   g_autoptr (GainSchedule) schedule = NULL;
 
@@ -41,17 +47,88 @@ work (gpointer data, gpointer crew_data)
     job->outcome = gain_outcome_new (schedule);
   else
     g_atomic_int_set (&crew->has_failed, true);
-  g_async_queue_push (crew->finished, job);
+}
+
+static gpointer
+work (gpointer data)
+{
+  Crew *crew = data;
+
+  for (int next; (next = g_atomic_int_add (&crew->n_taken, 1)) < crew->n_jobs;)
+    {
+      Job *job = &crew->jobs[next];
+      int place;
+
+      if (job->target != NULL)
+        solve (crew, job);
+      place = g_atomic_int_add (&crew->n_finished, 1);
+      g_atomic_pointer_set (&crew->finished[place], job);
+
+      g_mutex_lock (&crew->mutex);
+      g_cond_signal (&crew->job_ended);
+      g_mutex_unlock (&crew->mutex);
+    }
+  return NULL;
+}
+
+/* The job that ends in that @place; or NULL, if it is time to report progress. */
+static Job *
+await_job (Crew *crew, int place)
+{
+  g_mutex_lock (&crew->mutex);
+  if (g_atomic_pointer_get (&crew->finished[place]) == NULL)
+    g_cond_wait_until (&crew->job_ended, &crew->mutex, g_get_monotonic_time () + PROGRESS_INTERVAL_USEC);
+  g_mutex_unlock (&crew->mutex);
+  return g_atomic_pointer_get (&crew->finished[place]);
 }
 
 static double
-fraction_done (Job *jobs, guint n_jobs)
+fraction_done (const Crew *crew)
 {
   double permille = 0;
 
-  for (guint i = 0; i < n_jobs; i++)
-    permille += jobs[i].target != NULL ? g_atomic_int_get (&jobs[i].permille) : PERMILLE;
-  return permille / PERMILLE / n_jobs;
+  for (Job *job = crew->jobs; job < crew->jobs + crew->n_jobs; job++)
+    permille += job->target != NULL ? g_atomic_int_get (&job->permille) : PERMILLE;
+  return permille / PERMILLE / crew->n_jobs;
+}
+
+static void
+deliver_outcomes (Crew *crew)
+{
+  const GainBatch *batch = crew->batch;
+
+  for (int place = 0; place < crew->n_jobs;)
+    {
+      Job *job = await_job (crew, place);
+
+      place += job != NULL;
+      if (job != NULL && job->outcome != NULL)
+        batch->solved ((guint) (job - crew->jobs), job->outcome, batch->user_data);
+      if (batch->progress != NULL)
+        batch->progress (fraction_done (crew), batch->user_data);
+    }
+}
+
+static void
+run_crew (Crew *crew)
+{
+  guint n_wanted = MIN (g_get_num_processors (), (guint) crew->n_jobs);
+  g_autofree GThread **threads = g_new (GThread *, n_wanted);
+  guint n_threads = 0;
+
+  g_mutex_init (&crew->mutex);
+  g_cond_init (&crew->job_ended);
+  while (n_threads < n_wanted
+         && (threads[n_threads] = g_thread_try_new ("gain-batch", work, crew, NULL)) != NULL)
+    n_threads++;
+  if (n_threads == 0)
+    work (crew);
+
+  deliver_outcomes (crew);
+  for (guint i = 0; i < n_threads; i++)
+    g_thread_join (threads[i]);
+  g_cond_clear (&crew->job_ended);
+  g_mutex_clear (&crew->mutex);
 }
 
 /* Frees the jobs' errors, and returns the first. */
@@ -72,31 +149,14 @@ bool
 gain_batch_run (const GainBatch *self, GainTarget *const *targets, guint n_targets, GError **error)
 {
   g_autofree Job *jobs = g_new0 (Job, n_targets);
-  g_autoptr (GAsyncQueue) finished = g_async_queue_new ();
-  Crew crew = { self, finished };
-  GThreadPool *pool = g_thread_pool_new (work, &crew, (int) g_get_num_processors (), FALSE, NULL);
+  g_autofree Job **finished = g_new0 (Job *, n_targets);
+  Crew crew = { .batch = self, .jobs = jobs, .n_jobs = (int) n_targets, .finished = finished };
   g_autoptr (GError) failure = NULL;
-  guint n_pending = 0;
 
   for (guint i = 0; i < n_targets; i++)
-    if (targets[i] != NULL)
-      {
-        jobs[i].target = targets[i];
-        g_thread_pool_push (pool, &jobs[i], NULL);
-        n_pending++;
-      }
+    jobs[i].target = targets[i];
+  run_crew (&crew);
 
-  while (n_pending > 0)
-    {
-      Job *job = g_async_queue_timeout_pop (finished, PROGRESS_INTERVAL_USEC);
-
-      n_pending -= job != NULL;
-      if (job != NULL && job->outcome != NULL)
-        self->solved ((guint) (job - jobs), job->outcome, self->user_data);
-      if (self->progress != NULL)
-        self->progress (fraction_done (jobs, n_targets), self->user_data);
-    }
-  g_thread_pool_free (pool, FALSE, TRUE);
   failure = take_failure (jobs, n_targets);
   if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
     return false;
