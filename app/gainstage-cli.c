@@ -1,9 +1,9 @@
 #include "cli-progress.h"
 #include "cli.h"
 #include "formats/gain-text-private.h"
+#include "language.h"
 
 #include <glib/gi18n.h>
-#include <locale.h>
 #include <signal.h>
 
 #define PROGRAM "gainstage-cli"
@@ -105,10 +105,7 @@ main (int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
 
-  setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, GAIN_LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  language_set_up ();
 
   /* A closed pipe or a file-size limit is then a failed write, which is reported and cleaned up. */
   signal (SIGPIPE, SIG_IGN);

@@ -1,7 +1,7 @@
 #include "gain-application.h"
+#include "language.h"
 
 #include <glib/gi18n.h>
-#include <locale.h>
 #include <stdlib.h>
 
 /* Anything but −1 ends the program with that status. */
@@ -19,10 +19,7 @@ main (int argc, char **argv)
 {
   g_autoptr (GApplication) application = NULL;
 
-  setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, GAIN_LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  language_set_up ();
   g_set_application_name (_ ("Gainstage"));
 
   application = G_APPLICATION (gain_application_new ());

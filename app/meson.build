@@ -12,11 +12,12 @@ cli = executable(
     'cli-sweep.c',
     'cli.c',
     'gainstage-cli.c',
+    'language.c',
   ),
   dependencies: core_dep,
   install: true,
 )
 
 if get_option('gui')
-  gui = executable('gainstage', 'gainstage.c', dependencies: ui_dep, install: true)
+  gui = executable('gainstage', 'gainstage.c', 'language.c', dependencies: ui_dep, install: true)
 endif

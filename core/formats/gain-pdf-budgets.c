@@ -135,7 +135,7 @@ static void
 add_terms (GainPages *pages, const GainBudget *budget, const GainNetlist *circuit)
 {
   const GainColumn columns[] = {
-    { _ ("Source"), 4 }, { _ ("Net"), 4 }, { _ ("Error"), 2, true }, { _ ("Share"), 2, true }
+    { C_ ("of an error", "Source"), 4 }, { _ ("Net"), 4 }, { _ ("Error"), 2, true }, { _ ("Share"), 2, true }
   };
   guint n_shown = budget->n_terms <= MAX_TERMS + 1 ? budget->n_terms : MAX_TERMS;
   guint n_hidden = budget->n_terms - n_shown;

@@ -98,10 +98,12 @@ add_witness (GainPages *pages, const GainNetlist *circuit, const double *inputs)
                               gain_number_format (number, inputs[i]));
     }
   if (n_hidden > 0)
-    g_string_append_printf (
-        text, g_dngettext (GETTEXT_PACKAGE, ", and %u more input", ", and %u more inputs", n_hidden),
-        n_hidden);
-  gain_pages_say (pages, GAIN_PROSE_NOTE, _ ("Witness: %s"), text->str);
+    gain_pages_say (pages, GAIN_PROSE_NOTE,
+                    g_dngettext (GETTEXT_PACKAGE, "Witness: %s, and %u more input",
+                                 "Witness: %s, and %u more inputs", n_hidden),
+                    text->str, n_hidden);
+  else
+    gain_pages_say (pages, GAIN_PROSE_NOTE, _ ("Witness: %s"), text->str);
 }
 
 static void

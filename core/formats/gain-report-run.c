@@ -40,7 +40,7 @@ gain_report_add_run_rows (GainTable *table, const GainSchedule *schedule)
   g_autofree char *scale = describe_time_scale (run, time_scale);
   g_autofree char *machine_time = describe_seconds (run->duration * time_scale, DIGITS);
 
-  gain_table_add_row (table, _ ("Run"), span, NULL);
+  gain_table_add_row (table, C_ ("noun", "Run"), span, NULL);
   gain_table_add_row (table, _ ("Time scale"), scale, NULL);
   gain_table_add_row (table, _ ("Machine time"), machine_time, NULL);
 }

@@ -267,7 +267,7 @@ append_terms (GString *out, const GainBudget *budget, const GainNetlist *circuit
 
   if (n_shown == 0)
     return;
-  gain_table_add_row (table, _ ("Source"), _ ("Net"), _ ("Error"), _ ("Share"), NULL);
+  gain_table_add_row (table, C_ ("of an error", "Source"), _ ("Net"), _ ("Error"), _ ("Share"), NULL);
   for (const GainBudgetTerm *term = budget->terms; term < budget->terms + n_shown; term++)
     add_term_row (table, gain_source_get_title (term->source),
                   term->net != GAIN_NO_NET ? circuit->nets[term->net].id : "", term->error, budget->total);

@@ -1,10 +1,7 @@
-test(
-  'includes',
-  executable('test-includes', 'test-includes.c', dependencies: gio_dep),
-  env: test_env,
-  protocol: 'tap',
-  suite: 'project',
-)
+foreach name : ['gettext', 'includes']
+  program = executable(f'test-@name@', f'test-@name@.c', 'sources.c', dependencies: gio_dep)
+  test(name, program, env: test_env, protocol: 'tap', suite: 'project', timeout: 120)
+endforeach
 
 test(
   'manual',

@@ -1,6 +1,7 @@
 /* Holds the sources' #include lines to the order that docs/architecture.md gives. */
 
-#include <glib.h>
+#include "sources.h"
+
 #include <stdbool.h>
 #include <string.h>
 
@@ -118,45 +119,20 @@ judge_source (const char *root, const char *file, const char *text)
   return g_string_free (report, FALSE);
 }
 
-/* Returns how many source files it read. */
-static guint
-judge_folder (const char *root, const char *folder, GString *report)
-{
-  g_autofree char *folder_path = g_build_filename (root, folder, NULL);
-  g_autoptr (GDir) dir = g_dir_open (folder_path, 0, NULL);
-  const char *name;
-  guint n_files = 0;
-
-  g_assert_nonnull (dir);
-  while ((name = g_dir_read_name (dir)) != NULL)
-    {
-      g_autofree char *file = g_build_filename (folder, name, NULL);
-      g_autofree char *path = g_build_filename (root, file, NULL);
-      g_autofree char *text = NULL;
-      g_autofree char *findings = NULL;
-
-      if (g_file_test (path, G_FILE_TEST_IS_DIR))
-        n_files += judge_folder (root, file, report);
-      if (!g_str_has_suffix (name, ".c") && !g_str_has_suffix (name, ".h"))
-        continue;
-
-      g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
-      findings = judge_source (root, file, text);
-      g_string_append (report, findings);
-      n_files++;
-    }
-
-  return n_files;
-}
-
 static void
 test_sources_keep_the_order (gconstpointer root)
 {
   g_autoptr (GString) report = g_string_new (NULL);
+  g_auto (GStrv) files = list_sources ();
 
-  g_assert_cmpuint (judge_folder (root, "core", report), >, 0);
-  judge_folder (root, "ui", report);
-  judge_folder (root, "app", report);
+  for (char **file = files; *file != NULL; file++)
+    {
+      g_autofree char *text = read_source (*file);
+      g_autofree char *findings = judge_source (root, *file, text);
+
+      g_string_append (report, findings);
+    }
+
   g_assert_cmpstr (report->str, ==, "");
 }
 
@@ -193,12 +169,10 @@ test_each_breach_is_found (gconstpointer root)
 int
 main (int argc, char **argv)
 {
-  g_autofree char *above_tests = NULL;
   g_autofree char *root = NULL;
 
   g_test_init (&argc, &argv, NULL);
-  above_tests = g_test_build_filename (G_TEST_DIST, "..", NULL);
-  root = g_canonicalize_filename (above_tests, NULL);
+  root = find_source_root ();
 
   g_test_add_data_func ("/includes/sources-keep-the-order", root, test_sources_keep_the_order);
   g_test_add_data_func ("/includes/each-breach-is-found", root, test_each_breach_is_found);

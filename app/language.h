@@ -1,0 +1,4 @@
+#pragma once
+
+/* Makes the program speak the user's language. Call it first. */
+void language_set_up (void);
