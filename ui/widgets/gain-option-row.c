@@ -242,9 +242,8 @@ lay_out_for_option (GainOptionRow *self)
 static char *
 dup_title (const GainTargetOption *option)
 {
-  g_autofree char *folded_title = g_utf8_casefold (_ (option->title), -1);
-
-  if (option->unit == NULL || g_str_has_suffix (folded_title, _ (option->unit)))
+  /* A whole number counts what its title names. */
+  if (option->unit == NULL || option->type == GAIN_OPTION_INTEGER)
     return g_strdup (_ (option->title));
   /* Translators: an option and its unit, as in "Offset (V)" */
   return g_strdup_printf (C_ ("option", "%s (%s)"), _ (option->title), _ (option->unit));
