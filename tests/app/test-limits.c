@@ -39,6 +39,9 @@ static const Refusal refusals[] = {
   { "xml/nets",
     "{ echo '<netlist>'; numbered 1000001 '<sum id=\"&\"/>'; } >n.xml; cli solve n.xml",
     "n.xml:1000002: *limit of 1000000 nets\n" },
+  { "xml/outputs",
+    "{ echo '<netlist>'; numbered 1000001 '<output id=\"&\" from=\"a\"/>'; } >n.xml; cli solve n.xml",
+    "n.xml:1000002: *limit of 1000000 outputs\n" },
   { "xml/name",
     "echo \"<netlist>\n<const id='$(run 4097 x)' value='1'/>\" >n.xml; cli solve n.xml",
     "n.xml:2: *limit of 4096 bytes\n" },
@@ -74,7 +77,11 @@ static const Refusal refusals[] = {
   { "onnx/axes",
     "{ printf '\\10\\7:\\61Z\\57\\n\\1x\\22\\52\\n\\50\\10\\1\\22\\44'; printf '\\n\\2\\10\\1%.0s' $(seq 9); } >n.onnx;"
     "cli import n.onnx",
-    "n.onnx: *8*" },
+    "n.onnx: *8 axes*" },
+  /* A graph of four million empty nodes. */
+  { "onnx/memory",
+    "{ printf '\\10\\7:\\200\\244\\350\\3'; lines 4000000 x | tr 'x\\n' '\\n\\0'; } >n.onnx; cli import n.onnx",
+    "n.onnx: *limit of 256 MiB\n" },
 
   { "csv/rows", "wire; { echo a; lines 2000000 1; } >a.csv; cli simulate s.xml --csv a.csv",
     "a.csv:2000001: *limit of 2000000 rows\n" },
@@ -87,6 +94,12 @@ static const Refusal refusals[] = {
     "{ echo 'input a in [0, 1]'; numbered 333 'output y& = a'; } >n.eq; { echo a; lines 64001 1; } >a.csv;"
     "cli solve n.eq --set adc.channels=333 --effort live -o s.xml >/dev/null; cli simulate s.xml --csv a.csv",
     "a.csv:64002: *limit of 64000000 numbers\n" },
+#if GAIN_HAVE_CVODES
+  { "trace",
+    "echo \"x' = -x, x(0) = 1; output x; run 1\" >n.eq; cli solve n.eq --effort live -o s.xml >/dev/null;"
+    "cli simulate s.xml --times 64000000",
+    "*holds at most * times\n" },
+#endif
 
   { "sweep/one-axis", "wire; cli sweep wire.eq --vary fabric.cells=1..2000000000", "*--vary: *limit is 10000\n*" },
   { "sweep/two-axes", "wire; cli sweep wire.eq --vary fabric.cells=1..101 --vary dac.channels=1..100",

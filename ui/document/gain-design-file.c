@@ -19,8 +19,7 @@ read_in_thread (GTask *task, gpointer file, gpointer known_checksum, GCancellabl
   GainReading *reading = g_new0 (GainReading, 1);
   gboolean native = g_file_is_native (file);
   g_autofree char *name = native ? g_file_get_parse_name (file) : gain_file_dup_short_name (file);
-  g_autoptr (GBytes) xml = native ? gain_file_load (g_file_peek_path (file), &reading->error)
-                                  : g_file_load_bytes (file, cancellable, NULL, &reading->error);
+  g_autoptr (GBytes) xml = gain_load_bytes (file, cancellable, &reading->error);
 
   if (xml != NULL)
     reading->checksum = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, xml);

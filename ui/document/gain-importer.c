@@ -68,7 +68,7 @@ gain_importer_set_range (GainImporter *self, GainInterval range)
 static gboolean
 examine (GainImporter *self, const char *file_name, GCancellable *cancellable)
 {
-  self->contents = g_file_load_bytes (self->file, cancellable, NULL, &self->error);
+  self->contents = gain_load_bytes (self->file, cancellable, &self->error);
   if (self->contents == NULL)
     return FALSE;
   self->format = gain_import_find_format (self->contents, file_name);
@@ -117,7 +117,7 @@ run (gpointer data, GainJob *job)
   if (self->contents == NULL && !examine (self, file_name, cancellable))
     return;
   if (self->ranges_file != NULL)
-    self->ranges = g_file_load_bytes (self->ranges_file, cancellable, NULL, &self->error);
+    self->ranges = gain_load_bytes (self->ranges_file, cancellable, &self->error);
   if (self->error == NULL)
     convert (self, file_name);
 }

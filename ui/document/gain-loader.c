@@ -1,7 +1,16 @@
 #include "document/gain-loader.h"
 
+#include "formats/gain-file-private.h"
 #include "formats/gain-netlist-xml.h"
 #include "formats/gain-target-xml.h"
+
+GBytes *
+gain_load_bytes (GFile *file, GCancellable *cancellable, GError **error)
+{
+  if (g_file_is_native (file))
+    return gain_file_load (g_file_peek_path (file), error);
+  return g_file_load_bytes (file, cancellable, NULL, error);
+}
 
 char *
 gain_file_dup_short_name (GFile *file)

@@ -8,6 +8,8 @@
 
 G_BEGIN_DECLS
 
+/* A local file is held to the limit on size. */
+GBytes *gain_load_bytes (GFile *file, GCancellable *cancellable, GError **error);
 GainNetlist *gain_load_netlist (GFile *file, GCancellable *cancellable, GError **error);
 GainTarget *gain_load_target (GFile *file, GError **error);
 

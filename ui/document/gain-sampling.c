@@ -1,5 +1,6 @@
 #include "document/gain-sampling.h"
 
+#include "document/gain-loader.h"
 #include "formats/gain-samples-csv-private.h"
 
 #define MAX_RANDOM_ROWS 10000
@@ -12,7 +13,7 @@ read_samples (GainSampling *self, const GainNetlist *circuit, GCancellable *canc
   g_autofree char *name = g_filename_display_name (base_name);
 
   if (self->csv == NULL)
-    self->csv = g_file_load_bytes (self->file, cancellable, NULL, &self->error);
+    self->csv = gain_load_bytes (self->file, cancellable, &self->error);
   return self->csv != NULL ? gain_samples_new_from_csv (self->csv, name, circuit, &self->error) : NULL;
 }
 
