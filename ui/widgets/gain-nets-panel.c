@@ -38,7 +38,7 @@ static const struct
 } looks[GAIN_N_COLUMNS] = {
   /* clang-format off */
   [GAIN_COLUMN_NAME] = { N_("Name"), 9 },
-  [GAIN_COLUMN_CELL] = { N_("Cell"), 8 },
+  [GAIN_COLUMN_CELL] = { N_("Cell"), 11 },
   [GAIN_COLUMN_EXPONENT] = { N_("Exponent"), 4 },
   [GAIN_COLUMN_SWING] = { N_("Swing"), 17 },
   [GAIN_COLUMN_HEADROOM] = { N_("Headroom"), 8 },
