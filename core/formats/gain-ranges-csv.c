@@ -12,6 +12,7 @@
 typedef struct
 {
   guint id, min, max;
+  guint half_line; /* of a row with only one of the last two, or 0 */
 } Columns;
 
 static guint
@@ -36,6 +37,8 @@ read_header (const GainCsvReader *row, Columns *columns)
   if (columns->id == G_MAXUINT)
     for (columns->id = 0; columns->id == columns->min || columns->id == columns->max;)
       columns->id++;
+  if ((columns->min == G_MAXUINT) != (columns->max == G_MAXUINT))
+    columns->half_line = row->line;
   return columns->min != G_MAXUINT && columns->max != G_MAXUINT;
 }
 
@@ -136,12 +139,18 @@ gain_ranges_from_csv (GBytes *csv, const char *file_name, const char *const *ids
   g_autofree GainInterval *ranges = g_new0 (GainInterval, n_ids);
   g_autofree char *text = gain_csv_decode (csv);
   GainCsvReader row;
-  Columns columns;
+  Columns columns = { 0 };
 
   for (guint i = 0; i < n_ids; i++)
     ranges[i] = (GainInterval){ NAN, NAN };
   if (text == NULL || !find_header (&row, text, file_name, &columns))
-    return span_samples (csv, file_name, ids, ranges, error) ? g_steal_pointer (&ranges) : NULL;
+    {
+      if (span_samples (csv, file_name, ids, ranges, columns.half_line == 0 ? error : NULL))
+        return g_steal_pointer (&ranges);
+      if (columns.half_line > 0)
+        REFUSE (error, file_name, columns.half_line, _ ("a table of ranges needs both “min” and “max”"));
+      return NULL;
+    }
 
   bool is_read = read_ranges (&row, columns, file_name, ids, ranges, error);
 

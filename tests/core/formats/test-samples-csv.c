@@ -131,6 +131,18 @@ test_reads_ranges_as_it_reads_samples (void)
 }
 
 static void
+test_names_what_ranges_lack (void)
+{
+  static const char table[] = "input,min\nx,0\n";
+  g_autoptr (GBytes) csv = g_bytes_new_static (table, strlen (table));
+  g_autoptr (GError) error = NULL;
+  g_autofree GainInterval *range = gain_ranges_from_csv (csv, "r.csv", (const char *[]){ "x", NULL }, &error);
+
+  g_assert_null (range);
+  g_assert_cmpstr (error->message, ==, "r.csv:1: a table of ranges needs both “min” and “max”");
+}
+
+static void
 test_reads_decimal_commas_in_one_column (void)
 {
   g_autoptr (GainNetlist) netlist = netlist_with_inputs ("x", NULL);
@@ -210,5 +222,6 @@ main (int argc, char **argv)
   g_test_add_func ("/csv/reads-ranges-as-it-reads-samples", test_reads_ranges_as_it_reads_samples);
   g_test_add_func ("/csv/guards-what-a-spreadsheet-would-convert",
                    test_guards_what_a_spreadsheet_would_convert);
+  g_test_add_func ("/csv/names-what-ranges-lack", test_names_what_ranges_lack);
   return g_test_run ();
 }
