@@ -78,8 +78,8 @@ cli_sweep (char **argv, GError **error)
     return CLI_FAILED;
 
   CliProgress progress = cli_progress_begin (_ ("Sweeping…"));
-  bool has_run =
-      gain_sweep_run (sweep, problem.mode, problem.flags, NULL, cli_progress_show, &progress, NULL, error);
+  bool has_run = gain_sweep_run (sweep, problem.mode, problem.flags, NULL, NULL, cli_progress_show, &progress,
+                                 NULL, error);
 
   cli_progress_end ();
   if (!has_run)

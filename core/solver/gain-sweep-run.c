@@ -7,8 +7,9 @@ typedef struct
 {
   GainSweep *sweep;
   GainSweepFunc solved;
+  gpointer solved_data;
   GainProgressFunc progress;
-  gpointer user_data;
+  gpointer progress_data;
 } Run;
 
 static void
@@ -18,7 +19,7 @@ deliver (guint point, GainOutcome *outcome, gpointer data)
 
   g_atomic_pointer_set (&run->sweep->outcomes[point], outcome);
   if (run->solved != NULL)
-    run->solved (run->sweep, point, run->user_data);
+    run->solved (run->sweep, point, run->solved_data);
 }
 
 static void
@@ -27,7 +28,7 @@ pass_on_progress (double fraction, gpointer data)
   const Run *run = data;
 
   if (run->progress != NULL)
-    run->progress (fraction, run->user_data);
+    run->progress (fraction, run->progress_data);
 }
 
 /**
@@ -35,9 +36,10 @@ pass_on_progress (double fraction, gpointer data)
  * @self: a sweep that has not run
  * @mode: how free the exponents are
  * @flags: how hard to try
- * @solved: (nullable) (scope call) (closure user_data): is told of each point as it comes
- * @progress: (nullable) (scope call) (closure user_data): is told how far the work is
- * @user_data: for both
+ * @solved: (nullable) (scope call) (closure solved_data): is told of each point as it comes
+ * @solved_data: for @solved
+ * @progress: (nullable) (scope call) (closure progress_data): is told how far the work is
+ * @progress_data: for @progress
  * @cancellable: (nullable): stops the work; the points that have come stay
  * @error: set if the work was cancelled, or gain_solve() fails for this netlist
  *
@@ -51,15 +53,16 @@ gain_sweep_run (GainSweep *self,
                 GainMode mode,
                 GainSolveFlags flags,
                 GainSweepFunc solved,
+                gpointer solved_data,
                 GainProgressFunc progress,
-                gpointer user_data,
+                gpointer progress_data,
                 GCancellable *cancellable,
                 GError **error)
 {
   g_return_val_if_fail (self != NULL && !self->has_run, FALSE);
   g_return_val_if_fail ((guint) mode <= GAIN_MODE_PER_CHANNEL, FALSE);
 
-  Run run = { self, solved, progress, user_data };
+  Run run = { self, solved, solved_data, progress, progress_data };
   GainBatch batch = { self->netlist, mode, flags, deliver, pass_on_progress, &run, cancellable };
   g_autofree GainTarget **targets = g_new0 (GainTarget *, self->n_points);
 

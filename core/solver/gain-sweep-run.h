@@ -19,8 +19,9 @@ GAIN_API gboolean gain_sweep_run (GainSweep *self,
                                   GainMode mode,
                                   GainSolveFlags flags,
                                   GainSweepFunc solved,
+                                  gpointer solved_data,
                                   GainProgressFunc progress,
-                                  gpointer user_data,
+                                  gpointer progress_data,
                                   GCancellable *cancellable,
                                   GError **error);
 

@@ -40,7 +40,7 @@ run_work (gpointer data, GainJob *job)
 {
   const Run *run = data;
 
-  gain_sweep_run (run->sweep, run->inquiry.mode, run->inquiry.flags, NULL, gain_job_note_progress, job,
+  gain_sweep_run (run->sweep, run->inquiry.mode, run->inquiry.flags, NULL, NULL, gain_job_note_progress, job,
                   gain_job_get_cancellable (job), NULL);
 }
 

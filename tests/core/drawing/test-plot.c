@@ -77,7 +77,7 @@ test_heat_map_tells_its_points_apart (void)
   gain_sweep_add_axis (sweep, "dac.bits", "4,12", NULL);
   gain_sweep_add_axis (sweep, "adc.channels", "0,1,1024", NULL);
   before = gain_plot_new_sweep (sweep, 0, target);
-  gain_sweep_run (sweep, GAIN_MODE_PER_CHANNEL, GAIN_SOLVE_LIVE, NULL, NULL, NULL, NULL, NULL);
+  gain_sweep_run (sweep, GAIN_MODE_PER_CHANNEL, GAIN_SOLVE_LIVE, NULL, NULL, NULL, NULL, NULL, NULL);
   after = gain_plot_new_sweep (sweep, 0, target);
 
   assert_usable (before);
@@ -100,7 +100,7 @@ test_curve_copes_with_no_legal_point (void)
   g_autoptr (GainPlot) plot = NULL;
 
   gain_sweep_add_axis (sweep, "dac.bits", "4..6", NULL);
-  gain_sweep_run (sweep, GAIN_MODE_PER_CHANNEL, GAIN_SOLVE_LIVE, NULL, NULL, NULL, NULL, NULL);
+  gain_sweep_run (sweep, GAIN_MODE_PER_CHANNEL, GAIN_SOLVE_LIVE, NULL, NULL, NULL, NULL, NULL, NULL);
   plot = gain_plot_new_sweep (sweep, 0, target);
   assert_usable (plot);
 }

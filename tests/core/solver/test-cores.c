@@ -31,7 +31,8 @@ sweep (GainNetlist *netlist, GainTarget *target)
   g_autoptr (GainSweep) grid = gain_sweep_new (netlist, target);
 
   g_assert_true (gain_sweep_add_axis (grid, "weights.bits", "5..10", NULL));
-  g_assert_true (gain_sweep_run (grid, GAIN_MODE_PER_NET, GAIN_SOLVE_LIVE, NULL, NULL, NULL, NULL, NULL));
+  g_assert_true (
+      gain_sweep_run (grid, GAIN_MODE_PER_NET, GAIN_SOLVE_LIVE, NULL, NULL, NULL, NULL, NULL, NULL));
   return gain_sweep_to_json (grid);
 }
 

@@ -64,8 +64,8 @@ test_each_point_is_a_solve (void)
   g_assert_true (gain_sweep_add_axis (sweep, "dac.bits", "4..6", NULL));
   g_assert_false (gain_sweep_add_axis (sweep, "dac.bits", "7", NULL));
   g_assert_false (gain_sweep_add_axis (sweep, "fabric.cells", "1..2000", NULL));
-  g_assert_true (
-      gain_sweep_run (sweep, GAIN_MODE_PER_NET, GAIN_SOLVE_LIVE, count_point, NULL, counts, NULL, NULL));
+  g_assert_true (gain_sweep_run (sweep, GAIN_MODE_PER_NET, GAIN_SOLVE_LIVE, count_point, counts, NULL, NULL,
+                                 NULL, NULL));
   for (guint i = 0; i < 3; i++)
     {
       g_autofree char *setting = g_strdup_printf ("dac.bits=%u", 4 + i);
@@ -93,7 +93,7 @@ test_can_be_cancelled (void)
   g_autoptr (GError) error = NULL;
 
   g_assert_true (gain_sweep_add_axis (sweep, "dac.bits", "1..30", NULL));
-  g_assert_false (gain_sweep_run (sweep, GAIN_MODE_PER_NET, GAIN_SOLVE_LIVE, cancel, NULL, cancellable,
+  g_assert_false (gain_sweep_run (sweep, GAIN_MODE_PER_NET, GAIN_SOLVE_LIVE, cancel, cancellable, NULL, NULL,
                                   cancellable, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
@@ -118,7 +118,8 @@ test_fewest_bits_match_enumeration (void)
   g_assert_true (gain_sweep_add_axis (cube, "dac.bits", "1.." G_STRINGIFY (CUBE_BITS), NULL));
   g_assert_true (gain_sweep_add_axis (cube, "adc.bits", "1.." G_STRINGIFY (CUBE_BITS), NULL));
   g_assert_true (gain_sweep_add_axis (cube, "weights.bits", "2.." G_STRINGIFY (CUBE_BITS), NULL));
-  g_assert_true (gain_sweep_run (cube, GAIN_MODE_PER_CHANNEL, GAIN_SOLVE_LIVE, NULL, NULL, NULL, NULL, NULL));
+  g_assert_true (
+      gain_sweep_run (cube, GAIN_MODE_PER_CHANNEL, GAIN_SOLVE_LIVE, NULL, NULL, NULL, NULL, NULL, NULL));
   for (guint point = 0; point < gain_sweep_get_n_points (cube); point++)
     {
       const GainOutcome *outcome = gain_sweep_get_outcome (cube, point);

@@ -109,7 +109,8 @@ test_sweep_is_read_as_it_fills (gconstpointer data)
   g_autoptr (GainSweep) sweep = sweep_new (problem->equations, "8..11");
   GThread *reader = g_thread_new ("reader", read_outcomes, sweep);
 
-  g_assert_true (gain_sweep_run (sweep, GAIN_MODE_PER_NET, problem->flags, NULL, NULL, NULL, NULL, NULL));
+  g_assert_true (
+      gain_sweep_run (sweep, GAIN_MODE_PER_NET, problem->flags, NULL, NULL, NULL, NULL, NULL, NULL));
   g_thread_join (reader);
 }
 
@@ -140,7 +141,7 @@ test_sweep_is_cancelled (void)
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (GError) error = NULL;
 
-  g_assert_false (gain_sweep_run (sweep, GAIN_MODE_PER_NET, GAIN_SOLVE_DEFAULT, NULL, cancel_midway,
+  g_assert_false (gain_sweep_run (sweep, GAIN_MODE_PER_NET, GAIN_SOLVE_DEFAULT, NULL, NULL, cancel_midway,
                                   cancellable, cancellable, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
@@ -153,7 +154,8 @@ test_sweep_hands_back_a_failure (void)
   g_autoptr (GainSweep) sweep = sweep_new ("x' = x*x, x(0) = 1\noutput x\nrun 2\n", "8..11");
   g_autoptr (GError) error = NULL;
 
-  g_assert_false (gain_sweep_run (sweep, GAIN_MODE_PER_NET, GAIN_SOLVE_LIVE, NULL, NULL, NULL, NULL, &error));
+  g_assert_false (
+      gain_sweep_run (sweep, GAIN_MODE_PER_NET, GAIN_SOLVE_LIVE, NULL, NULL, NULL, NULL, NULL, &error));
   g_assert_error (error, GAIN_ERROR, GAIN_ERROR_RUNAWAY);
 }
 #endif
