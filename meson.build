@@ -51,6 +51,9 @@ if get_option('fuzzers')
   add_project_link_arguments('-fsanitize=fuzzer-no-link', language: 'c')
 endif
 
+# What must be built before `meson install` can run, for the test that runs it.
+installed_targets = []
+
 subdir('data')
 subdir('core')
 if get_option('gui')

@@ -17,7 +17,9 @@ cli = executable(
   dependencies: core_dep,
   install: true,
 )
+installed_targets += cli
 
 if get_option('gui')
   gui = executable('gainstage', 'gainstage.c', 'language.c', dependencies: ui_dep, install: true)
+  installed_targets += gui
 endif

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What each job needs, as Debian and Ubuntu name it, and how to get it. Sourced by dev and lint.
+# What each job needs, as Debian and Ubuntu name it, and how to get it. Sourced by the scripts beside it.
 
 packages_for() {
   case $1 in
@@ -9,9 +9,12 @@ packages_for() {
         libprotobuf-c-dev protobuf-c-compiler libsundials-dev gobject-introspection libgirepository1.0-dev \
         libgtksourceview-5-dev adwaita-icon-theme librsvg2-common fonts-cantarell fonts-dejavu-core shared-mime-info
       ;;
-    test) echo libglib-testing-0-dev libmpfr-dev poppler-utils locales jq ngspice g++ xvfb xauth xdotool openbox dbus ;;
-    lint) echo clang-format clang-tidy shellcheck desktop-file-utils appstream jq ;;
     fuzz) echo clang libclang-rt-dev llvm ;;
+    test) echo libglib-testing-0-dev libmpfr-dev poppler-utils locales jq ngspice g++ xvfb xauth xdotool openbox dbus python3-gi ;;
+    lint) echo clang-format clang-tidy shellcheck mypy pyflakes3 desktop-file-utils appstream jq ;;
+    deb) echo dpkg-dev ;;
+    git) echo git xz-utils ;;
+    flatpak) echo flatpak-builder ;;
   esac
 }
 
@@ -23,8 +26,11 @@ probes_for() {
         :gio-2.0 :json-glib-1.0 :libxml-2.0 :libprotobuf-c :pangocairo :gtk4 :libadwaita-1 :gtksourceview-5
       ;;
     test) echo :glib-testing-0 :mpfr pdftotext localedef jq ngspice c++ xvfb-run xauth xdotool openbox dbus-run-session ;;
-    lint) echo clang-format clang-tidy shellcheck desktop-file-validate appstreamcli jq ;;
     fuzz) echo clang llvm-symbolizer ;;
+    lint) echo clang-format clang-tidy shellcheck mypy pyflakes desktop-file-validate appstreamcli jq ;;
+    deb) echo dpkg-deb dpkg-shlibdeps ;;
+    git) echo git xz ;;
+    flatpak) echo flatpak-builder ;;
   esac
 }
 

@@ -22,3 +22,9 @@
 #include "solver/gain-fewest-bits.h"
 #include "solver/gain-solve.h"
 #include "solver/gain-sweep-run.h"
+
+#ifdef __GI_SCANNER__
+/* The scanner of introspection cannot work out G_MAXUINT. */
+#undef GAIN_NO_NET
+#define GAIN_NO_NET ((guint) 0xFFFFFFFF)
+#endif

@@ -1,10 +1,13 @@
 datadir = get_option('datadir')
 
+install_subdir('examples', install_dir: datadir / 'gainstage')
 install_subdir('targets', install_dir: datadir / 'gainstage')
 install_subdir('schemas', install_dir: datadir / 'gainstage')
+install_man('man/gainstage-cli.1')
 
 if get_option('gui')
-  i18n.merge_file(
+  install_man('man/gainstage.1')
+  installed_targets += i18n.merge_file(
     input: f'@app_id@.desktop.in',
     output: f'@app_id@.desktop',
     type: 'desktop',
@@ -12,14 +15,14 @@ if get_option('gui')
     install: true,
     install_dir: datadir / 'applications',
   )
-  i18n.merge_file(
+  installed_targets += i18n.merge_file(
     input: f'@app_id@.metainfo.xml.in',
     output: f'@app_id@.metainfo.xml',
     po_dir: '../po',
     install: true,
     install_dir: datadir / 'metainfo',
   )
-  i18n.merge_file(
+  installed_targets += i18n.merge_file(
     input: f'@app_id@.mime.xml.in',
     output: f'@app_id@.xml',
     po_dir: '../po',
@@ -39,4 +42,3 @@ if get_option('gui')
     update_mime_database: find_program('update-mime-database', required: false).found(),
   )
 endif
-install_subdir('examples', install_dir: datadir / 'gainstage')

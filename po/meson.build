@@ -6,4 +6,5 @@ if find_program('msgfmt', required: false).found()
     args: ['--add-location=file', '--copyright-holder=The Gainstage authors'],
   )[0]
 endif
+installed_targets += catalogues
 meson.add_devenv({'GAINSTAGE_LOCALEDIR': meson.current_build_dir()})

@@ -9,7 +9,7 @@ G_BEGIN_DECLS
  * @GAIN_EXPORT_DEFAULT: refuse to write an illegal schedule in a format that drives a machine
  * @GAIN_EXPORT_FORCE: write it all the same; the file then says that it is not legal
  */
-typedef enum
+typedef enum /*< flags >*/
 {
   GAIN_EXPORT_DEFAULT = 0,
   GAIN_EXPORT_FORCE = 1 << 0,

@@ -4,6 +4,11 @@
 
 G_BEGIN_DECLS
 
+/**
+ * GAIN_DEFAULT_TARGET:
+ *
+ * The name of the target to solve for when neither the user nor the netlist names one.
+ */
 #define GAIN_DEFAULT_TARGET "board12"
 
 GAIN_API GainTarget *gain_target_new_from_file (const char *path, GError **error);

@@ -57,7 +57,7 @@ core_sources += files(
   'gain-xml-scan.c',
   'gain-xml-writer.c',
 )
-core_sources += gnome.compile_resources(
+core_generated += gnome.compile_resources(
   'gain-targets-resource',
   'targets.gresource.xml',
   source_dir: meson.project_source_root() / 'data' / 'targets',
@@ -93,7 +93,7 @@ onnx_parser = static_library(
   pic: true,
 )
 core_deps += [declare_dependency(link_with: onnx_parser), protobuf_c_dep]
-core_sources += onnx_schema[1]
+core_generated += onnx_schema[1]
 core_sources += files(
   'gain-onnx-circuit.c',
   'gain-onnx-layers.c',

@@ -252,7 +252,7 @@ gain_netlist_get_n_operands (const GainNetlist *self, guint net)
  * @net: a net's index
  * @operand: counted from 0, in the order of a sum's terms, or `a`, `b`, or `test`, `negative`, `otherwise`
  *
- * Returns: the index of the net that is read, which is below @net
+ * Returns: the index of the net that is read, which is below @net unless that is an integrator
  */
 guint
 gain_netlist_get_operand (const GainNetlist *self, guint net, guint operand)

@@ -24,12 +24,14 @@ typedef struct
   const int32_t *zero_points;
 } GainQuantDesc;
 
+#ifndef __GI_SCANNER__
 G_STATIC_ASSERT (G_STRUCT_OFFSET (GainQuantDesc, len) == 0);
 G_STATIC_ASSERT (G_STRUCT_OFFSET (GainQuantDesc, axis_plus_one) == 8);
 G_STATIC_ASSERT (G_STRUCT_OFFSET (GainQuantDesc, scales) == 16);
 G_STATIC_ASSERT (G_STRUCT_OFFSET (GainQuantDesc, zero_points) == 16 + sizeof (void *));
 G_STATIC_ASSERT (sizeof (GainQuantDesc) == 16 + 2 * sizeof (void *));
 G_STATIC_ASSERT (sizeof (float) == 4);
+#endif
 
 /**
  * GainQuant:
