@@ -80,6 +80,7 @@ ui_sources = files(
   'widgets/gain-pin-control.c',
   'widgets/gain-plot-view.c',
   'widgets/gain-probe-panel.c',
+  'widgets/gain-probe-rows.c',
   'widgets/gain-card-editor-apply.c',
   'widgets/gain-card-editor.c',
   'widgets/gain-problems-panel.c',

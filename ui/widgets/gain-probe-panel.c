@@ -5,12 +5,8 @@
 #include "simulate/gain-trace-private.h"
 #include "widgets/gain-fact.h"
 #include "widgets/gain-field.h"
+#include "widgets/gain-probe-rows.h"
 #include "widgets/gain-rows.h"
-
-#include <glib/gi18n.h>
-
-#define SLIDER_STEPS 100
-#define SLIDER_PAGES 10
 
 struct _GainProbePanel
 {
@@ -164,110 +160,30 @@ on_switched (GainProbePanel *self)
   reveal (self);
 }
 
-/* The wheel scrolls the list, and moves no slider that passes under it. */
-static void
-ignore_wheel (GtkWidget *slider)
-{
-  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (slider);
-
-  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
-    {
-      g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, i);
-
-      if (GTK_IS_EVENT_CONTROLLER_SCROLL (controller))
-        gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_NONE);
-    }
-}
-
 static GtkWidget *
 input_row_new (gpointer owner)
 {
-  GainProbePanel *self = owner;
-  GtkBox *row = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2));
-  GtkWidget *name = gain_cell_label_new (0);
-  GtkWidget *slider =
-      g_object_new (GTK_TYPE_SCALE, "name", "slider", "hexpand", TRUE, "has-origin", FALSE, NULL);
-  GtkWidget *field = g_object_new (GAIN_TYPE_FIELD, "name", "input_value", "complaint", self->probe_complaint,
-                                   "width-chars", 7, NULL);
-
-  gtk_label_set_width_chars (GTK_LABEL (name), 7);
-  ignore_wheel (slider);
-  g_signal_connect_swapped (slider, "value-changed", G_CALLBACK (on_slid), self);
-  g_signal_connect_swapped (field, "commit", G_CALLBACK (on_typed), self);
-  gtk_box_append (row, name);
-  gtk_box_append (row, slider);
-  gtk_box_append (row, field);
-  return GTK_WIDGET (row);
-}
-
-static void
-name_row (GtkWidget *row, const char *id)
-{
-  GtkWidget *name = gtk_widget_get_first_child (row);
-
-  if (g_str_equal (gtk_label_get_text (GTK_LABEL (name)), id))
-    return;
-  gtk_label_set_text (GTK_LABEL (name), id);
-  gtk_widget_set_tooltip_text (name, id);
-  for (GtkWidget *control = name; (control = gtk_widget_get_next_sibling (control)) != NULL;)
-    if (!GTK_IS_LABEL (control))
-      gtk_accessible_update_property (GTK_ACCESSIBLE (control), GTK_ACCESSIBLE_PROPERTY_LABEL, id, -1);
+  return gain_probe_input_row_new (GAIN_PROBE_PANEL (owner)->probe_complaint, G_CALLBACK (on_slid),
+                                   G_CALLBACK (on_typed), owner);
 }
 
 static void
 fill_input_row (gpointer owner, GtkWidget *row, guint input)
 {
   GainProbePanel *self = owner;
-  GainInterval range = get_input (self, input)->range;
-  GtkWidget *field = gtk_widget_get_last_child (row);
-  GtkRange *slider = GTK_RANGE (gtk_widget_get_prev_sibling (field));
-  GtkAdjustment *adjustment = gtk_range_get_adjustment (slider);
-  double value = get_value (self, input);
   gboolean was_updating = self->updating;
 
   self->updating = TRUE;
-  name_row (row, get_input (self, input)->id);
-  gain_field_show (GAIN_FIELD (field), input, gain_readout (value, 4, GAIN_ROUND_NEAREST).text);
-  gtk_adjustment_configure (adjustment, value, range.low, range.high,
-                            range.high / SLIDER_STEPS - range.low / SLIDER_STEPS,
-                            range.high / SLIDER_PAGES - range.low / SLIDER_PAGES, 0);
+  gain_probe_input_row_fill (row, input, get_input (self, input), get_value (self, input));
   self->updating = was_updating;
-}
-
-static GtkWidget *
-output_row_new (gpointer owner)
-{
-  GtkBox *row = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 2, NULL);
-  static const char *const figures[] = { "exact", "decoded", "error" };
-
-  gtk_box_append (row, gain_cell_label_new (0));
-  for (guint i = 0; i < G_N_ELEMENTS (figures); i++)
-    {
-      gtk_box_append (row, gain_cell_label_new (1));
-      gtk_widget_set_name (gtk_widget_get_last_child (GTK_WIDGET (row)), figures[i]);
-    }
-  return GTK_WIDGET (row);
 }
 
 static void
 fill_output_row (gpointer owner, GtkWidget *row, guint output)
 {
   GainProbePanel *self = owner;
-  double exact = gain_simulation_get_exact (self->latest, output);
-  double decoded = gain_simulation_get_decoded (self->latest, output);
-  double error = gain_simulation_get_error (self->latest, output);
-  GtkWidget *error_label = gtk_widget_get_last_child (row);
-  GtkWidget *decoded_label = gtk_widget_get_prev_sibling (error_label);
-  g_autofree char *tooltip = g_strdup_printf (
-      _ ("Exact %s, decoded %s, error %s"), gain_readout (exact, 12, GAIN_ROUND_NEAREST).text,
-      gain_readout (decoded, 12, GAIN_ROUND_NEAREST).text, gain_readout (error, 6, GAIN_ROUND_NEAREST).text);
 
-  name_row (row, self->circuit->outputs[output].id);
-  gain_label_update (gtk_widget_get_prev_sibling (decoded_label),
-                     gain_readout (exact, 4, GAIN_ROUND_NEAREST).text);
-  gain_label_update (decoded_label, gain_readout (decoded, 4, GAIN_ROUND_NEAREST).text);
-  gain_label_update (error_label, gain_readout (error, 2, GAIN_ROUND_NEAREST).text);
-  gtk_widget_set_tooltip_text (row, tooltip);
+  gain_probe_output_row_fill (row, output, self->circuit->outputs[output].id, self->latest);
 }
 
 static void
@@ -362,7 +278,8 @@ gain_probe_panel_attach (GainPanel *panel, GainDocument *document)
   GainProbePanel *self = GAIN_PROBE_PANEL (panel);
 
   self->input_rows = gain_rows_show_in (self->probe_inputs, input_row_new, fill_input_row, self);
-  self->output_rows = gain_rows_show_in (self->probe_outputs, output_row_new, fill_output_row, self);
+  self->output_rows =
+      gain_rows_show_in (self->probe_outputs, gain_probe_output_row_new, fill_output_row, self);
   g_signal_connect_object (self->content, "map", G_CALLBACK (on_content_mapped), self, G_CONNECT_SWAPPED);
   gain_panel_dim_while_stale (panel);
   gain_panel_watch (panel, update, "probe", "schedule", "state", "output", "selected-net", NULL);
