@@ -42,10 +42,30 @@ add_card (GtkGrid *grid,
   gtk_grid_attach (grid, button, (int) (place % N_COLUMNS), (int) (place / N_COLUMNS), 1, 1);
 }
 
+static gboolean
+lists_files (GtkGrid *grid, const GPtrArray *files)
+{
+  GtkWidget *card = gtk_widget_get_first_child (GTK_WIDGET (grid));
+
+  for (guint i = 0; i < files->len; i++, card = gtk_widget_get_next_sibling (card))
+    {
+      g_autofree char *uri = g_file_get_uri (g_ptr_array_index (files, i));
+
+      if (card == NULL || !g_str_equal (gtk_widget_get_name (card), uri))
+        return FALSE;
+    }
+  return card == NULL;
+}
+
 static void
 list_recent_files (GtkGrid *grid)
 {
   g_autoptr (GPtrArray) files = gain_recent_files_list (N_RECENT_FILES);
+
+  gtk_widget_set_visible (GTK_WIDGET (grid), files->len > 0);
+  /* Any program may change the list, and a card that is made anew loses the focus, or a click. */
+  if (lists_files (grid, files))
+    return;
 
   for (GtkWidget *card; (card = gtk_widget_get_first_child (GTK_WIDGET (grid))) != NULL;)
     gtk_grid_remove (grid, card);
@@ -59,7 +79,6 @@ list_recent_files (GtkGrid *grid)
 
       add_card (grid, i, name, place, "win.open-recent", uri);
     }
-  gtk_widget_set_visible (GTK_WIDGET (grid), files->len > 0);
 }
 
 static void
