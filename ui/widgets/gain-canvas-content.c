@@ -41,6 +41,11 @@ flash_changed_exponents (GainCanvas *self, const GainReadings *before, const Gai
 static void
 update_probe (GainCanvas *self)
 {
+  bool was_probing = self->probing;
+
+  self->probing = gain_document_is_probing (self->document);
+  if (self->fitted && self->probing != was_probing)
+    gain_canvas_zoom_to_fit (self);
   if (self->readings != NULL)
     gain_readings_set_probe (self->readings, gain_document_get_probe (self->document));
   gtk_widget_queue_draw (GTK_WIDGET (self));

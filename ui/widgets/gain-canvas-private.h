@@ -72,6 +72,7 @@ struct _GainCanvas
 
   GainView view;
   bool fitted;         /* the view follows the widget's size */
+  bool probing;        /* a fitted view then has room for the outputs' readings */
   GainView whole_view; /* to go back to after a focus */
   bool whole_fitted;
 

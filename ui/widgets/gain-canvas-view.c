@@ -11,6 +11,7 @@
 #define ZOOM_STEP 1.25
 #define REVEAL_ZOOM 0.9
 #define FOCUS_ZOOM 0.75
+#define PROBE_REACH 120 /* of the readings to the right of an output's card */
 
 GainBox
 gain_canvas_get_legend_box (GainCanvas *self)
@@ -50,6 +51,8 @@ view_of_all (GainCanvas *self)
 
   bounds =
       (GainBox){ bounds.left - 6, bounds.top - GAIN_CARD_OVERHANG, bounds.right + 6, bounds.bottom + 12 };
+  if (self->probing)
+    bounds.right += PROBE_REACH;
   gain_view_fit (&view, bounds, whole_room (self), MAX_FIT_ZOOM);
   if (!gain_box_meets (gain_view_box_to_surface (&view, bounds), legend))
     return view;
