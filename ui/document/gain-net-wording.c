@@ -31,8 +31,10 @@ gain_net_describe_headroom (const GainSchedule *schedule, guint net)
 {
   double headroom_db = gain_schedule_headroom_db (schedule, net);
 
+  /* An excess promises nothing, so it is rounded as the violation's own sentence has it. */
   if (headroom_db < 0)
-    return g_strdup_printf (_ ("%s dB over the rails"), gain_readout (-headroom_db, 3, GAIN_ROUND_UP).text);
+    return g_strdup_printf (_ ("%s dB over the rails"),
+                            gain_readout (-headroom_db, 3, GAIN_ROUND_NEAREST).text);
   return g_strdup_printf (_ ("%s dB"), gain_readout_tenths (headroom_db).text);
 }
 
