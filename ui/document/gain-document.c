@@ -42,7 +42,7 @@ gain_document_end_change (GainDocument *self)
 }
 
 void
-gain_document_open_design (GainDocument *self, GFile *file, GainDesign *design)
+gain_document_open (GainDocument *self, GFile *file, GainDesign *design)
 {
   g_autoptr (GainDesign) old_design = self->design;
 
@@ -60,12 +60,6 @@ gain_document_open_design (GainDocument *self, GFile *file, GainDesign *design)
   gain_document_solve_again (self);
   gain_document_notify (self, GAIN_PROP_DESIGN);
   gain_document_end_change (self);
-}
-
-void
-gain_document_open (GainDocument *self, GFile *file, GainNetlist *netlist)
-{
-  gain_document_open_design (self, file, gain_design_new_from_netlist (netlist));
 }
 
 GFile *

@@ -45,9 +45,7 @@ GainDocument *gain_document_new (void);
 
 /* Starts afresh with @design, which it takes. One without a target gets that of the empty document. @file is
  * where it came from, or NULL. */
-void gain_document_open_design (GainDocument *self, GFile *file, GainDesign *design);
-/* The same with a design made from @netlist. */
-void gain_document_open (GainDocument *self, GFile *file, GainNetlist *netlist);
+void gain_document_open (GainDocument *self, GFile *file, GainDesign *design);
 GFile *gain_document_get_file (GainDocument *self);
 /* The file's name without its extension, or else the design's name. */
 char *gain_document_dup_title (GainDocument *self);

@@ -1,7 +1,6 @@
 #include "document/gain-loader.h"
 
 #include "formats/gain-file-private.h"
-#include "formats/gain-netlist-xml.h"
 #include "formats/gain-target-xml.h"
 
 GBytes *
@@ -18,19 +17,6 @@ gain_file_dup_short_name (GFile *file)
   g_autofree char *basename = g_file_get_basename (file);
 
   return basename != NULL ? g_filename_display_name (basename) : g_file_get_parse_name (file);
-}
-
-GainNetlist *
-gain_load_netlist (GFile *file, GCancellable *cancellable, GError **error)
-{
-  g_autofree char *name = gain_file_dup_short_name (file);
-  g_autoptr (GBytes) xml = NULL;
-
-  if (g_file_is_native (file))
-    return gain_netlist_new_from_file (g_file_peek_path (file), error);
-
-  xml = g_file_load_bytes (file, cancellable, NULL, error);
-  return xml != NULL ? gain_netlist_new_from_bytes (xml, name, error) : NULL;
 }
 
 GainTarget *

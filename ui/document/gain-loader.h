@@ -1,7 +1,6 @@
-/* Reads a file, a bundled example among them, into a netlist or a target. */
+/* Files that may have no path, such as remote ones. */
 #pragma once
 
-#include "model/gain-netlist.h"
 #include "model/gain-target.h"
 
 #include <gio/gio.h>
@@ -10,7 +9,6 @@ G_BEGIN_DECLS
 
 /* A local file is held to the limit on size. */
 GBytes *gain_load_bytes (GFile *file, GCancellable *cancellable, GError **error);
-GainNetlist *gain_load_netlist (GFile *file, GCancellable *cancellable, GError **error);
 GainTarget *gain_load_target (GFile *file, GError **error);
 
 /* What messages call @file. */

@@ -119,7 +119,7 @@ static void
 adopt (GainStorage *self, GFile *file, GainReading *reading)
 {
   note_in_step (self, gain_design_get_revision (reading->design), reading->checksum);
-  gain_document_open_design (self->document, file, g_steal_pointer (&reading->design));
+  gain_document_open (self->document, file, g_steal_pointer (&reading->design));
 }
 
 static void
@@ -136,7 +136,7 @@ on_opened (GObject *source, GAsyncResult *result, gpointer data)
   file = g_steal_pointer (&self->opening_file);
   if (reading->design != NULL && self->recovered)
     {
-      gain_document_open_design (self->document, file, g_steal_pointer (&reading->design));
+      gain_document_open (self->document, file, g_steal_pointer (&reading->design));
       gain_document_mark_unsaved (self->document);
     }
   else if (reading->design != NULL)

@@ -145,7 +145,7 @@ gain_window_recover (GainWindow *self, GainRecovery *draft)
 void
 gain_window_start_from (GainWindow *self, GainDesign *design, const char *equations)
 {
-  gain_document_open_design (self->document, NULL, design);
+  gain_document_open (self->document, NULL, design);
   if (equations != NULL)
     {
       gain_source_panel_adopt (self->source_panel, equations);

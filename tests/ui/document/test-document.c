@@ -1,7 +1,7 @@
 #include "document/gain-document.h"
 #include "document/gain-examples.h"
-#include "document/gain-loader.h"
 #include "document/gain-problem-list.h"
+#include "formats/gain-design-xml-private.h"
 #include "formats/gain-target-xml.h"
 
 #include <libglib-testing/signal-logger.h>
@@ -18,10 +18,11 @@ open_example (GainDocument *document, const char *name)
 {
   g_autoptr (GFile) file = gain_example_dup_file (name);
   g_autoptr (GError) error = NULL;
-  g_autoptr (GainNetlist) netlist = gain_load_netlist (file, NULL, &error);
+  g_autoptr (GBytes) xml = g_file_load_bytes (file, NULL, NULL, NULL);
+  GainDesign *design = gain_design_new_from_bytes (xml, name, &error);
 
   g_assert_no_error (error);
-  gain_document_open (document, file, netlist);
+  gain_document_open (document, file, design);
 }
 
 static GainDocument *

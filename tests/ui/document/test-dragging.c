@@ -96,7 +96,7 @@ test_main_thread_stays_free (void)
   GObject *watched = G_OBJECT (autosave);
   int n_steps = 0;
 
-  gain_document_open_design (document, NULL, long_chain ());
+  gain_document_open (document, NULL, long_chain ());
   g_assert_cmpint (n_main_thread_calls, ==, 1);
 
   /* Back and forth, until a draft has been made in the middle of the drag. */
@@ -163,7 +163,7 @@ test_run_follows_a_drag (void)
   guint waker = g_timeout_add (20, keep_waking, NULL);
   GainTrace *trace;
 
-  gain_document_open_design (document, NULL, van_der_pol ());
+  gain_document_open (document, NULL, van_der_pol ());
   gain_document_choose_target (document, target);
   wait_for_trace (document);
   n_main_thread_calls = 0;

@@ -22,7 +22,7 @@ solved_halver (void)
   g_autoptr (GBytes) xml = g_bytes_new_static (halver, strlen (halver));
   GainDocument *document = gain_document_new ();
 
-  gain_document_open_design (document, NULL, gain_design_new_from_bytes (xml, "halver.xml", NULL));
+  gain_document_open (document, NULL, gain_design_new_from_bytes (xml, "halver.xml", NULL));
   wait_for_state (document, GAIN_STATE_DONE);
   return document;
 }

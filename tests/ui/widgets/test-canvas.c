@@ -65,8 +65,8 @@ test_late_layout (void)
   g_autoptr (GainNetlist) dropped = new_chain (11000);
   g_autoptr (GainNetlist) kept = new_chain (12000);
 
-  gain_document_open (document, NULL, dropped);
-  gain_document_open (document, NULL, kept);
+  gain_document_open (document, NULL, gain_design_new_from_netlist (dropped));
+  gain_document_open (document, NULL, gain_design_new_from_netlist (kept));
   gain_document_go_to_part (document, gain_design_find_net (gain_document_get_design (document), "n11500"));
   g_assert_null (gain_canvas_get_graph (driver_canvas (window)));
   g_assert_true (driver_card_is_in_view (window, "n11500"));
@@ -81,7 +81,7 @@ test_minimap_and_wire_ends (void)
   g_autoptr (GainNetlist) chain = new_chain (9);
   GainBox map;
 
-  gain_document_open (gain_window_get_document (window), NULL, chain);
+  gain_document_open (gain_window_get_document (window), NULL, gain_design_new_from_netlist (chain));
   driver_wait_until_solved (window);
   driver_click_net (window, "n0");
   map = gain_canvas_get_minimap_box (canvas);
