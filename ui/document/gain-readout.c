@@ -1,6 +1,7 @@
 #include "document/gain-readout.h"
 
 #include "formats/gain-text-private.h"
+#include "model/gain-number-private.h"
 
 #include <glib/gi18n.h>
 #include <locale.h>
@@ -90,4 +91,12 @@ gain_numbers_to_typed (const char *numbers)
   char *typed = g_strdup (numbers);
 
   return g_str_equal (localeconv ()->decimal_point, ",") ? g_strdelimit (typed, ".", ',') : typed;
+}
+
+char *
+gain_number_to_typed (double value)
+{
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+
+  return gain_numbers_to_typed (isnan (value) ? "" : gain_number_format (buffer, value));
 }

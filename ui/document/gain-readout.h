@@ -29,5 +29,7 @@ GainReadout gain_readout_tenths (double value);
 /* To a file's spelling from what was typed: "0,5" or "−1", or a list such as "0,5; 0,25". */
 char *gain_numbers_from_typed (const char *typed);
 char *gain_numbers_to_typed (const char *numbers);
+/* With all its digits, so that a number that is left alone stays what it was. NAN is a blank. */
+char *gain_number_to_typed (double value);
 
 G_END_DECLS

@@ -1,7 +1,6 @@
 #include "widgets/gain-card-editor-private.h"
 
 #include "document/gain-readout.h"
-#include "model/gain-number-private.h"
 #include "widgets/gain-widget-utils.h"
 
 #include <glib/gi18n.h>
@@ -71,12 +70,10 @@ new_entry (GainCardEditor *self, const char *name, const char *label, const char
   return GTK_EDITABLE (entry);
 }
 
-/* With all its digits, so that a number that is left alone stays what it was. NAN is a blank. */
 static GtkEditable *
 new_number_entry (GainCardEditor *self, const char *name, const char *label, double value)
 {
-  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
-  g_autofree char *text = gain_numbers_to_typed (isnan (value) ? "" : gain_number_format (buffer, value));
+  g_autofree char *text = gain_number_to_typed (value);
   GtkEditable *entry = new_entry (self, name, label, text);
 
   gtk_entry_set_input_purpose (GTK_ENTRY (entry), GTK_INPUT_PURPOSE_NUMBER);

@@ -50,6 +50,7 @@ gain_field_revert (GainField *self)
   set_refusal (self, NULL);
   if (is_edited (self))
     gtk_editable_set_text (GTK_EDITABLE (self), self->shown);
+  gain_entry_forget_typing (GTK_EDITABLE (self));
 }
 
 void
@@ -67,8 +68,7 @@ gain_field_show (GainField *self, guint64 subject, const char *text)
 void
 gain_field_show_number (GainField *self, guint64 subject, double value)
 {
-  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
-  g_autofree char *text = gain_numbers_to_typed (gain_number_format (buffer, value));
+  g_autofree char *text = gain_number_to_typed (value);
 
   gain_field_show (self, subject, text);
 }
@@ -159,8 +159,7 @@ gain_field_init (GainField *self)
   GtkEventController *focus = gtk_event_controller_focus_new ();
 
   self->shown = g_strdup ("");
-  /* Without a history of its own, it leaves Ctrl+Z to the document. */
-  g_object_set (self, "width-chars", 3, "max-width-chars", 7, "xalign", 1.0, "enable-undo", FALSE, NULL);
+  g_object_set (self, "width-chars", 3, "max-width-chars", 7, "xalign", 1.0, NULL);
   gtk_widget_add_css_class (GTK_WIDGET (self), "field");
   g_signal_connect (self, "activate", G_CALLBACK (commit), NULL);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (commit), self);

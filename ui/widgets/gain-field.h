@@ -17,7 +17,7 @@ G_DECLARE_FINAL_TYPE (GainField, gain_field, GAIN, FIELD, GtkEntry)
 
 /* @subject tells whose value it is: a text typed for another subject is discarded. */
 void gain_field_show (GainField *self, guint64 subject, const char *text);
-/* With all its digits. */
+/* With all its digits. NAN is a blank. */
 void gain_field_show_number (GainField *self, guint64 subject, double value);
 guint64 gain_field_get_subject (GainField *self);
 void gain_field_revert (GainField *self);

@@ -91,6 +91,7 @@ show_value (GainPanel *panel, GainDocument *document)
     gtk_switch_set_active (self->toggle, current_number (self) != 0);
   else if (!g_str_equal (shown, gtk_editable_get_text (self->entry)))
     gtk_editable_set_text (self->entry, shown);
+  gain_entry_forget_typing (self->entry);
   complain (self, NULL);
   self->syncing = FALSE;
 }
@@ -105,6 +106,8 @@ apply (GainOptionRow *self, const char *value)
   gain_document_set_option (gain_panel_get_document (self), self->option->name, value, &error);
   self->syncing = FALSE;
   complain (self, error);
+  if (error == NULL)
+    gain_entry_forget_typing (self->entry);
   return error == NULL;
 }
 

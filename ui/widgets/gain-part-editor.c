@@ -131,10 +131,7 @@ gain_part_editor_show (GainPartEditor *self, GainPartId part)
   gain_field_show_number (self->range_max, part, shown->range.high);
   gain_field_show_number (self->value, part, shown->range.low);
   gain_field_show_number (self->initial_value, part, shown->range.low);
-  if (shown->tolerance > 0)
-    gain_field_show_number (self->tolerance, part, shown->tolerance);
-  else
-    gain_field_show (self->tolerance, part, "");
+  gain_field_show_number (self->tolerance, part, shown->tolerance > 0 ? shown->tolerance : NAN);
 
   gtk_widget_set_visible (self->range_line, !shown->is_output && shown->kind == GAIN_CELL_INPUT);
   gtk_widget_set_visible (self->value_line, !shown->is_output && shown->kind == GAIN_CELL_CONST);

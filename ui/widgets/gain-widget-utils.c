@@ -41,6 +41,13 @@ gain_label_take_text (GtkLabel *label, char *text)
 }
 
 void
+gain_entry_forget_typing (GtkEditable *entry)
+{
+  gtk_editable_set_enable_undo (entry, FALSE);
+  gtk_editable_set_enable_undo (entry, TRUE);
+}
+
+void
 gain_widget_set_css_class (gpointer widget, const char *css_class, gboolean present)
 {
   if (present)

@@ -16,6 +16,8 @@ void gain_label_update (GtkWidget *label, const char *text);
 /* Takes @text, and hides the label if that is NULL. */
 void gain_label_take_text (GtkLabel *label, char *text);
 void gain_widget_set_css_class (gpointer widget, const char *css_class, gboolean present);
+/* Once a text is in force, Ctrl+Z is the design's again. */
+void gain_entry_forget_typing (GtkEditable *entry);
 /* For a menu of strings: its button shortens what it has no room for, and its list still shows it whole. */
 void gain_drop_down_let_shrink (GtkDropDown *menu);
 /* Scrolls the viewport that @widget is in, once it has been laid out. */

@@ -264,6 +264,33 @@ test_nets_table (void)
   driver_close_windows ();
 }
 
+static void
+test_typing_is_undone_first (void)
+{
+  GainWindow *window = open_spike_on_sky130 ();
+  GainDocument *document = gain_window_get_document (window);
+
+  driver_click_net (window, "a");
+  driver_enter ("part_name", "left");
+  driver_find ("Net left");
+  driver_press ("End");
+  driver_type ("over");
+  driver_wait_until (g_str_equal (driver_text ("part_name"), "leftover"));
+
+  driver_press ("ctrl+z");
+  driver_wait_until (g_str_equal (driver_text ("part_name"), "left"));
+  g_assert_cmpstr (gain_design_peek_undo (gain_document_get_design (document)), ==, "Rename");
+  driver_press ("ctrl+z");
+  driver_find ("Net a");
+
+  driver_enter ("adc.bits/entry", "4");
+  driver_wait_until (gain_document_get_target (document)->adc_bits == 4);
+  driver_press ("ctrl+z");
+  driver_wait_until (gain_document_get_target (document)->adc_bits == 8);
+  g_assert_nonnull (gain_design_peek_redo (gain_document_get_design (document)));
+  driver_close_windows ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -277,5 +304,6 @@ main (int argc, char **argv)
   g_test_add_func ("/explain/problems/flaw-leads-to-its-part", test_flaw_leads_to_its_part);
   g_test_add_func ("/explain/nets/sorts-filters-and-keeps-its-place", test_nets_table);
   g_test_add_func ("/explain/task/what-if-i-insist", test_what_if_i_insist);
+  g_test_add_func ("/explain/net/typing-is-undone-first", test_typing_is_undone_first);
   return driver_run_tests ();
 }
