@@ -5,6 +5,10 @@ driver_dep = declare_dependency(
   link_with: static_library(
     'driver',
     'support/canvas-driver.c',
+    'support/driver-file-dialog.c',
+    'support/driver-find.c',
+    'support/driver-input.c',
+    'support/driver-leaks.c',
     'support/driver.c',
     dependencies: ui_dep.partial_dependency(compile_args: true, includes: true),
   ),

@@ -1,5 +1,7 @@
 #include "canvas-driver.h"
 
+#include "widgets/gain-plot-view.h"
+
 static GainCanvas *
 search (GtkWidget *widget)
 {
@@ -154,4 +156,17 @@ driver_operand_name (GainWindow *window, const char *id, guint port)
   const GainPart *part = driver_part (window, id);
 
   return name_of (window, part != NULL && port < part->n_ports ? part->ports[port].from : GAIN_NO_PART);
+}
+
+void
+driver_click_item (const char *path, guint item)
+{
+  GtkWidget *view = driver_find (path);
+  GainBox box;
+
+  driver_settle (view);
+  box = gain_plot_get_box (gain_plot_view_get_plot (GAIN_PLOT_VIEW (view)), item);
+  driver_point_in (view, GRAPHENE_POINT_INIT (gain_box_middle_x (box), gain_box_middle_y (box)));
+  driver_send ("mousedown", "1");
+  driver_send ("mouseup", "1");
 }

@@ -19,7 +19,6 @@ void driver_iterate (gint64 start_us, const char *place, const char *awaited);
 
 /* Starts the application. From then on a warning is fatal. */
 void driver_init (void);
-void driver_skip_leak_check (void);
 GainApplication *driver_get_application (void);
 /* Runs the tests that were added, and ends the application. */
 int driver_run_tests (void);
@@ -62,9 +61,13 @@ void driver_type (const char *text);
 /* Replaces an entry's text, and presses Enter. */
 void driver_enter (const char *path, const char *text);
 void driver_choose (const char *drop_down_path, const char *label);
-/* Answers the file dialog that is about to open. It ends the leak check, so such tests get a program apart.
+
+/* Answers the file dialog that is about to open. What is allocated while it is open is not checked for leaks.
  */
 void driver_choose_file (const char *path);
+/* For the driver itself. */
+void driver_watch_for_gtk_leaks (void);
+void driver_resume_leak_check (void);
 
 /* The window with its menus, as a PNG. It needs ImageMagick. */
 void driver_screenshot (GainWindow *window, const char *path);

@@ -144,6 +144,29 @@ test_run (void)
   driver_close_windows ();
 }
 
+static void
+test_run_is_saved (void)
+{
+  g_autofree char *path = driver_home_path ("decay.xml");
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  GainWindow *window = open_text (DECAY_XML ("duration='4'"));
+
+  driver_enter ("run_fold/duration", "2.5");
+  driver_enter ("run_fold/horizon", "1");
+  driver_choose ("pace_menu", "Pinned");
+  driver_enter ("pinned_time_scale", "0.002");
+  driver_find ("machine_time/5 ms");
+  driver_press ("ctrl+s");
+  driver_wait_until (!gain_document_get_modified (gain_window_get_document (window)));
+  driver_close_windows ();
+
+  window = driver_open (file);
+  g_assert_cmpfloat (run_of (window)->duration, ==, 2.5);
+  g_assert_cmpfloat (run_of (window)->horizon, ==, 1);
+  g_assert_cmpfloat (solution_of (window)->program->time_scale, ==, 0.002);
+  driver_close_windows ();
+}
+
 /* No rate decays by a factor of e in a picosecond. */
 static void
 test_remedy (void)
@@ -170,6 +193,7 @@ main (int argc, char **argv)
   g_test_add_func ("/task/decay/is-built-by-hand", test_by_hand);
   g_test_add_func ("/task/decay/takes-its-run-through-the-clipboard", test_clipboard);
   g_test_add_func ("/task/decay/has-its-run-edited-and-undone", test_run);
+  g_test_add_func ("/task/decay/has-its-run-saved", test_run_is_saved);
   g_test_add_func ("/task/decay/is-cured-by-a-free-time-scale", test_remedy);
   return driver_run_tests ();
 }

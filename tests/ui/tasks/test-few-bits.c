@@ -151,8 +151,6 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   driver_init ();
-  /* Some runs leave one block of 120 bytes, from an allocation that has not been traced. */
-  driver_skip_leak_check ();
 
   g_test_add_func ("/sweep/refuses-what-makes-no-target", test_refuses_what_makes_no_target);
   g_test_add_func ("/sweep/can-be-stopped", test_can_be_stopped);

@@ -111,9 +111,7 @@ test_example_is_saved_under_a_name (void)
   window = driver_new_window (1024, 700);
   driver_find ("recent_grid/my_spike.xml");
   driver_snapshot (window, "recent");
-  /* The list is built anew when GTK has written its file, which may be between a press and its release. */
-  for (guint attempt = 0; attempt < 3 && gain_window_is_vacant (window); attempt++)
-    driver_click ("recent_grid/my_spike.xml");
+  driver_click ("recent_grid/my_spike.xml");
   driver_wait_until_solved (window);
   g_assert_cmpint (dac_bits_of (window), ==, 11);
   driver_close_windows ();
