@@ -23,6 +23,7 @@ static const Layer layers[] = {
   { "core/check/", .is_independent = true },
   { "core/drawing/", .is_independent = true },
   { "core/formats/", .is_independent = true },
+  { "core/gainstage.c" },
   { "core/gainstage.h" },
   { "ui/document/" },
   { "ui/", .may_use_gtk = true },
