@@ -176,6 +176,7 @@ test_remedy (void)
 
   g_assert_false (solution_of (window)->legal);
   driver_snapshot (window, "decay-too-fast");
+  driver_click ("problems_tab");
   driver_click (gain_remedy_get_label (&remedy));
   driver_wait_until (run_of (window)->max_time_scale == 0);
 
