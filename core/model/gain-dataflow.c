@@ -73,8 +73,9 @@ renumber (GainNetlist *netlist, const guint *places)
   guint slot = 0;
 
   netlist->nets = g_new0 (GainNet, netlist->n_nets);
-  netlist->operands = g_new0 (guint, netlist->n_slots);
-  netlist->weights = g_new0 (double, netlist->n_slots);
+  /* One to spare: even a net without operands points into these, and nothing may be added to NULL. */
+  netlist->operands = g_new0 (guint, netlist->n_slots + 1);
+  netlist->weights = g_new0 (double, netlist->n_slots + 1);
 
   for (guint old = 0; old < netlist->n_nets; old++)
     {
@@ -102,7 +103,7 @@ renumber (GainNetlist *netlist, const guint *places)
 static void
 list_inputs (GainNetlist *netlist)
 {
-  GArray *inputs = g_array_new (FALSE, FALSE, sizeof (guint));
+  GArray *inputs = g_array_sized_new (FALSE, FALSE, sizeof (guint), 1);
 
   for (guint i = 0; i < netlist->n_nets; i++)
     {
@@ -121,7 +122,7 @@ list_inputs (GainNetlist *netlist)
 static void
 list_states (GainNetlist *netlist)
 {
-  GArray *states = g_array_new (FALSE, FALSE, sizeof (guint));
+  GArray *states = g_array_sized_new (FALSE, FALSE, sizeof (guint), 1);
 
   for (guint net = 0; net < netlist->n_nets; net++)
     if (netlist->nets[net].kind == GAIN_CELL_INTEGRATE)
@@ -137,7 +138,7 @@ list_readers (GainNetlist *netlist)
   guint *first_reader = g_new0 (guint, netlist->n_nets + 1);
 
   netlist->first_reader = first_reader;
-  netlist->readers = g_new0 (guint, netlist->n_slots);
+  netlist->readers = g_new0 (guint, netlist->n_slots + 1);
 
   for (guint slot = 0; slot < netlist->n_slots; slot++)
     first_reader[netlist->operands[slot]]++;

@@ -53,8 +53,9 @@ gain_netlist_builder_new (const char *file)
   self->netlist->net_by_id = g_hash_table_new (g_str_hash, g_str_equal);
   self->netlist->strings = g_string_chunk_new (STRING_BLOCK_BYTES);
   self->nets = g_array_new (FALSE, FALSE, sizeof (GainNet));
-  self->operands = g_array_new (FALSE, FALSE, sizeof (guint));
-  self->weights = g_array_new (FALSE, FALSE, sizeof (double));
+  /* Never NULL, as in the netlist that takes them. */
+  self->operands = g_array_sized_new (FALSE, FALSE, sizeof (guint), 1);
+  self->weights = g_array_sized_new (FALSE, FALSE, sizeof (double), 1);
   self->outputs = g_array_new (FALSE, FALSE, sizeof (GainOutput));
   self->forwards = g_array_new (FALSE, FALSE, sizeof (Forward));
   self->output_ids = g_hash_table_new (g_str_hash, g_str_equal);
@@ -135,7 +136,10 @@ gain_netlist_builder_set_name (GainNetlistBuilder *self, const char *name)
 void
 gain_netlist_builder_set_description (GainNetlistBuilder *self, const char *description)
 {
-  self->netlist->description = keep (self, description);
+  /* XML does not keep the space around it. */
+  g_autofree char *copy = g_strdup (description != NULL ? description : "");
+
+  self->netlist->description = keep (self, g_strstrip (copy));
 }
 
 void

@@ -13,7 +13,7 @@
 
 /* Larger circuits are only read and written: many small runs find more than a few long ones. */
 #define MAX_NETS 40
-#define MAX_DYNAMIC_NETS 10
+#define MAX_DYNAMIC_NETS 16
 #define MAX_SLOTS 120
 /* One run in so many does what is slow. */
 #define REWRITE_ODDS 8
