@@ -18,7 +18,8 @@ put_weight (GainXmlWriter *writer, const GainSchedule *schedule, guint slot)
   gain_xml_put_number (writer, "weight",
                        schedule->stated_weights != NULL ? schedule->stated_weights[slot]
                                                         : gain_program_physical_weight (program, slot));
-  if (has_own_circuit (schedule))
+  /* Where a file stated none, it was worked out from the code, and may have overflowed. */
+  if (has_own_circuit (schedule) && isfinite (program->circuit->weights[slot]))
     gain_xml_put_number (writer, "ideal", program->circuit->weights[slot]);
 }
 
@@ -69,7 +70,7 @@ put_origin (GainXmlWriter *writer, const GainNetlist *source, GainOrigin origin)
 {
   if (origin.net != GAIN_NO_NET)
     gain_xml_put_string (writer, "origin", source->nets[origin.net].id);
-  if (origin.factor != 0)
+  if (origin.factor != 0 || origin.shift != 0)
     gain_xml_put_number (writer, "factor", origin.factor);
   if (origin.shift != 0)
     gain_xml_put_number (writer, "shift", origin.shift);
