@@ -265,7 +265,8 @@ find_units (GainCourse *self)
       for (guint k = 0; k < self->paths->len; k++)
         span = gain_interval_hull (k > 0 ? span : GAIN_INTERVAL_EMPTY, gain_course_path (self, k)->spans[o]);
       self->widths[o] = gain_range_width (gain_interval_is_empty (span) ? gain_interval_point (0) : span);
-      self->units[o] = tolerance > 0 ? tolerance : self->widths[o];
+      /* Errors are divided by it, and a subnormal number has no finite reciprocal. */
+      self->units[o] = gain_max (tolerance > 0 ? tolerance : self->widths[o], GAIN_TINY);
     }
 }
 

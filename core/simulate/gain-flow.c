@@ -15,7 +15,6 @@
 #define PACE_STEPS 20000
 #define STIFFNESS_STEPS 24
 #define TANGENT_TOLERANCE 1e-3
-#define HUGE_VALUE 1e150
 
 struct GainFlow
 {
@@ -130,11 +129,11 @@ set_start (GainFlow *self)
       /* What grows from a small start needs that start to be right. */
       self->floors[s] =
           gain_max (0.01 * (vector[s] != 0 ? CLAMP (10 * fabs (vector[s]), 1e-12 * scale, scale) : scale),
-                    1 / HUGE_VALUE);
+                    1 / GAIN_HUGE);
       for (gsize p = 0; p < self->width; p++)
         {
           vector[row + p] = p == gain_state_parameter (netlist, s);
-          self->floors[row + p] = gain_max (0.01 * scale / sizes[p], 1 / HUGE_VALUE);
+          self->floors[row + p] = gain_max (0.01 * scale / sizes[p], 1 / GAIN_HUGE);
         }
     }
 }
@@ -263,17 +262,36 @@ seems_stiff (GainFlow *self)
   return self->end - self->step.high > 2 * MIN_STEPS * length && find_fastest_decay (self) * length > 0.1;
 }
 
-static bool
-keeps_pace (GainFlow *self)
+/* How many steps the rest will take at the recent pace; 0 unless it is time to look at that. */
+static double
+foresee_steps (GainFlow *self)
 {
   double covered = self->step.high - self->pace_time;
 
+  if (self->n_steps == 0 || self->n_steps % PACE_STEPS != 0)
+    return 0;
+  self->pace_time = self->step.high;
+  return (self->end - self->step.high) / covered * PACE_STEPS;
+}
+
+/* Returns whether the run is worth another step. At rest Adams' steps may stay just too short for stiffness
+ * to show, so no run is given up for its pace before BDF has tried it. */
+static bool
+choose_method (GainFlow *self)
+{
+  double n_to_go = foresee_steps (self);
+
   if (self->n_steps >= MAX_STEPS || (double) self->n_steps * (double) NV_LENGTH_S (self->now) > MAX_WORK)
     return false;
-  if (self->n_steps == 0 || self->n_steps % PACE_STEPS != 0)
-    return true;
-  self->pace_time = self->step.high;
-  return covered / PACE_STEPS * 4 * MAX_STEPS > self->end - self->step.high;
+  self->n_steps++;
+  if (self->newton != NULL)
+    return n_to_go < 4 * MAX_STEPS;
+  if (self->n_steps + n_to_go > MAX_STEPS || (self->n_steps % STIFFNESS_STEPS == 0 && seems_stiff (self)))
+    {
+      stop_cvodes (self);
+      start_cvodes (self, true);
+    }
+  return true;
 }
 
 static GainFlowStatus
@@ -282,21 +300,14 @@ take_step (GainFlow *self)
   guint n = self->system->netlist->n_states;
   double time = self->step.high;
 
-  if (!keeps_pace (self))
+  if (!choose_method (self))
     return GAIN_FLOW_STUCK;
-  if (self->newton == NULL && ++self->n_steps % STIFFNESS_STEPS == 0 && seems_stiff (self))
-    {
-      stop_cvodes (self);
-      start_cvodes (self, true);
-    }
-  self->n_steps += self->newton != NULL;
-
   if (CVode (self->cvode, self->end, self->between, &time, CV_ONE_STEP) < 0 || !(time > self->step.high))
     return GAIN_FLOW_STUCK;
   N_VScale (1, self->between, self->now);
   self->step = (GainInterval){ self->step.high, time };
   for (guint s = 0; s < n; s++)
-    if (!(fabs (NV_DATA_S (self->now)[s]) < HUGE_VALUE))
+    if (!(fabs (NV_DATA_S (self->now)[s]) < GAIN_HUGE))
       return GAIN_FLOW_RUNS_AWAY;
   return time < self->end ? GAIN_FLOW_GOING : GAIN_FLOW_DONE;
 }

@@ -49,12 +49,23 @@ gain_system_find_runaway (const GainSystem *self, const double *values)
   return furthest;
 }
 
+/* The first net that is past what a run can follow, or GAIN_NO_NET. */
+static guint
+find_huge (const GainSystem *self, const double *values)
+{
+  for (guint i = 0; i < self->netlist->n_nets; i++)
+    if (fabs (values[i]) >= GAIN_HUGE)
+      return i;
+  return GAIN_NO_NET;
+}
+
 static char *
 describe_failure (const GainSystem *self, const double *values, double time)
 {
   const GainNetlist *netlist = self->netlist;
   guint runaway = gain_system_find_runaway (self, values);
   guint singular = find_singular (self, values);
+  guint huge = find_huge (self, values);
 
   if (singular != GAIN_NO_NET
       && (runaway == GAIN_NO_NET || netlist->nets[runaway].kind != GAIN_CELL_INTEGRATE))
@@ -65,6 +76,11 @@ describe_failure (const GainSystem *self, const double *values, double time)
           _ ("the equations have no solution past time %.4g: “%s” is undefined once “%s” reaches zero"), time,
           net->id, netlist->nets[gain_net_operand (netlist, net, net->n_operands - 1)].id);
     }
+  /* It has not grown: it was so from the start. */
+  if (huge != GAIN_NO_NET && (runaway == GAIN_NO_NET || time == 0))
+    return g_strdup_printf (
+        _ ("the equations cannot be followed, as the size of “%s” is above %.0e; give it a larger unit"),
+        netlist->nets[huge].id, GAIN_HUGE);
   if (runaway != GAIN_NO_NET)
     return g_strdup_printf (_ ("the equations run away: “%s” grows without bound by time %.4g"),
                             netlist->nets[runaway].id, time);

@@ -4,6 +4,9 @@
 
 #include "simulate/gain-evaluate-private.h"
 
+/* A run is not followed past this, so that a square is still a number. */
+#define GAIN_HUGE 1e150
+
 /* A net is factor · f (weight · operand, …) + added. An integrator has no factor, and that is its slope; a
  * select adds to its test. The root of a negative value is 0. */
 typedef struct

@@ -189,6 +189,9 @@ test_refuses_what_cannot_be_followed (void)
     { "input a in [-2, 1]\nx' = a*x^2, x(0) = 1\noutput x\nrun 2", "(a = 1)" },
     { "x' = -1, x(0) = 1\nl = log(x)\ny' = l\noutput y\nrun 2", "“l” is undefined once “x” reaches zero" },
     { "x' = x < 0 ? 1 : -1, x(0) = 1\noutput x\nrun 2", "cannot be followed past time 1" },
+    { "x' = -x, x(0) = 1e308\noutput x\nrun 1", "the size of “x” is above 1e+150" },
+    { "input u in [-1e308, 1e308]\nx' = u - x\noutput x\nrun 1", "the size of “u” is above 1e+150" },
+    { "m = x*x\nx' = -m, x(0) = 1e100\noutput x\nrun 1", "the size of “m” is above 1e+150" },
   };
 
   for (guint k = 0; k < G_N_ELEMENTS (cases); k++)
@@ -199,6 +202,17 @@ test_refuses_what_cannot_be_followed (void)
       g_assert_error (error, GAIN_ERROR, GAIN_ERROR_RUNAWAY);
       gain_assert_contains (error->message, cases[k][1]);
     }
+}
+
+/* The logistic curve comes to rest at 2 within ten units of time. */
+static void
+test_follows_a_long_rest (void)
+{
+  g_autoptr (GainSchedule) schedule = solve ("x' = 2*x - x*x, x(0) = 0.1\noutput x\nrun 2147483647",
+                                             gain_test_target ("ideal", NULL), GAIN_SOLVE_LIVE);
+
+  g_assert_true (schedule->legal);
+  g_assert_cmpfloat_with_epsilon (peak_value (schedule, "x"), 2, 0.05);
 }
 
 static void
@@ -242,6 +256,7 @@ main (int argc, char **argv)
   g_test_add_func ("/dynamics/counts-a-jump-that-comes-late", test_counts_a_jump_that_comes_late);
   g_test_add_func ("/dynamics/times-a-divisor-that-reaches-zero", test_times_a_divisor_that_reaches_zero);
   g_test_add_func ("/dynamics/refuses-what-cannot-be-followed", test_refuses_what_cannot_be_followed);
+  g_test_add_func ("/dynamics/follows-a-long-rest", test_follows_a_long_rest);
   g_test_add_func ("/dynamics/needs-a-rate", test_needs_a_rate);
   g_test_add_func ("/dynamics/ignores-names-and-order", test_ignores_names_and_order);
   return g_test_run ();
