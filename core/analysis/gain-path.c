@@ -206,8 +206,8 @@ new_empty_path (const GainNetlist *netlist, const double *inputs)
     g_memdup2 (inputs, netlist->n_inputs * sizeof (double)),
     g_array_new (FALSE, FALSE, (guint) ((1 + netlist->n_outputs * (1 + width)) * sizeof (double))),
     g_array_new (FALSE, FALSE, (guint) ((1 + netlist->n_outputs) * sizeof (double))),
-    .spans = g_new (GainInterval, netlist->n_outputs),
-    .extremes = g_new (GainExtreme, 2 * (gsize) netlist->n_nets),
+    .spans = g_new0 (GainInterval, netlist->n_outputs),
+    .extremes = g_new0 (GainExtreme, 2 * (gsize) netlist->n_nets),
   };
   for (guint o = 0; o < netlist->n_outputs; o++)
     self->spans[o] = GAIN_INTERVAL_EMPTY;

@@ -34,8 +34,6 @@ GainSurvey *
 gain_survey_new_sampled (const GainNetlist *circuit, const GainTarget *target, guint n_points, double work);
 void gain_survey_free (GainSurvey *self);
 
-/* Replaces a point of a sampled survey. @input is by input. */
-void gain_survey_set_point (GainSurvey *self, guint point, const double *input);
 void gain_survey_get_point (const GainSurvey *self, guint point, double *input);
 
 /* What a program's codes alone make of each net of a sampled survey, with no noise and no converters. Unlike

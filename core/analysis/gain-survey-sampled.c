@@ -77,17 +77,6 @@ store_values (GainSurvey *self, guint point, const double *values)
 }
 
 void
-gain_survey_set_point (GainSurvey *self, guint point, const double *input)
-{
-  g_autofree double *values = g_new (double, self->circuit->n_nets);
-
-  gain_evaluate_exact (self->circuit, input, values);
-  self->thresholds[point].select = GAIN_NO_NET;
-  store_values (self, point, values);
-  store_slopes (self, point);
-}
-
-void
 gain_survey_get_point (const GainSurvey *self, guint point, double *input)
 {
   for (guint j = 0; j < self->circuit->n_inputs; j++)

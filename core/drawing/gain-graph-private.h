@@ -136,8 +136,6 @@ GainGraph *gain_graph_new_for_design (const GainDesign *design, const GArray *fl
  * their parts, and it cannot be edited. @whole need not outlive it. */
 GainGraph *gain_graph_new_focus (const GainGraph *whole, guint node);
 void gain_graph_free (GainGraph *self);
-/* Apart from their layouts. */
-bool gain_graph_equal (const GainGraph *a, const GainGraph *b);
 /* Whether it has the cells and wires of @netlist, under the same numbers. */
 bool gain_graph_shows (const GainGraph *self, const GainNetlist *netlist);
 /* Must follow any change to the boxes or the wires. */

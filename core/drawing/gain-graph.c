@@ -190,30 +190,6 @@ gain_graph_free (GainGraph *self)
   g_free (self);
 }
 
-static bool
-nodes_equal (const GainNode *a, const GainNode *b)
-{
-  return a->part == b->part && a->flawed == b->flawed && a->kind == b->kind && a->net == b->net
-         && a->output == b->output && a->n_edges == b->n_edges && a->range.low == b->range.low
-         && a->range.high == b->range.high && g_str_equal (a->name, b->name);
-}
-
-bool
-gain_graph_equal (const GainGraph *a, const GainGraph *b)
-{
-  if (a->n_nodes != b->n_nodes || a->n_edges != b->n_edges)
-    return false;
-
-  for (guint i = 0; i < a->n_nodes; i++)
-    if (!nodes_equal (&a->nodes[i], &b->nodes[i]))
-      return false;
-  for (guint i = 0; i < a->n_edges; i++)
-    if (a->edges[i].from != b->edges[i].from || a->edges[i].weight != b->edges[i].weight)
-      return false;
-
-  return true;
-}
-
 bool
 gain_graph_shows (const GainGraph *self, const GainNetlist *netlist)
 {

@@ -26,7 +26,6 @@ typedef struct
   char **(*list_inputs) (GBytes *contents, const char *file_name, GError **error);
 } GainImportFormat;
 
-const GainImportFormat *gain_import_get_formats (guint *n_formats);
 /* By the suffix, or else by the contents. NULL for XML, and for a file that is none of them. */
 const GainImportFormat *gain_import_find_format (GBytes *contents, const char *file_name);
 

@@ -70,13 +70,6 @@ static const GainImportFormat formats[] = {
 /* clang-format on */
 
 const GainImportFormat *
-gain_import_get_formats (guint *n_formats)
-{
-  *n_formats = G_N_ELEMENTS (formats);
-  return formats;
-}
-
-const GainImportFormat *
 gain_import_find_format (GBytes *contents, const char *file_name)
 {
   g_autofree char *lower = g_ascii_strdown (file_name, -1);

@@ -77,5 +77,3 @@ bool gain_netlist_has_weights (const GainNetlist *self);
 
 /* A copy in which @net has no pin; with GAIN_NO_NET, no net has one. Nets keep their indices. */
 GainNetlist *gain_netlist_without_pin (const GainNetlist *self, guint net);
-/* A copy in which @net is pinned. Nets keep their indices. */
-GainNetlist *gain_netlist_with_pin (const GainNetlist *self, guint net, int pin_log2);

@@ -129,19 +129,6 @@ gain_netlist_without_pin (const GainNetlist *self, guint net)
   return copy;
 }
 
-GainNetlist *
-gain_netlist_with_pin (const GainNetlist *self, guint net, int pin_log2)
-{
-  GainNetlist *copy;
-
-  g_return_val_if_fail (net < self->n_nets, NULL);
-
-  copy = copy_with_own_nets (self);
-  copy->nets[net].pinned = true;
-  copy->nets[net].pin_log2 = pin_log2;
-  return copy;
-}
-
 /**
  * gain_netlist_get_name:
  * @self: a netlist

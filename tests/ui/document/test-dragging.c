@@ -196,7 +196,7 @@ test_run_follows_a_drag (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   main_thread = g_thread_self ();
 
   g_test_add_func ("/document/drag/main-thread-stays-free-and-last-value-wins", test_main_thread_stays_free);
