@@ -49,6 +49,10 @@ gain_find_spreads (const GainProgram *program, double *spreads)
 
       if (net->kind == GAIN_CELL_INPUT)
         spreads[gain_net_parameter (circuit, i)] = gain_interval_radius (dac_error (program, i));
+      else if (net->kind == GAIN_CELL_SELECT)
+        spreads[gain_net_parameter (circuit, i)] =
+            target->added_volts
+            * gain_power_of_two (-program->scale_log2[gain_net_operand (circuit, net, GAIN_SELECT_TEST)]);
       else if (info->errs)
         spreads[gain_net_parameter (circuit, i)] = target->added_volts * gain_program_speed (program, i)
                                                    * gain_power_of_two (-program->scale_log2[i]);

@@ -23,6 +23,7 @@ typedef struct
   GArray *early; /* up to the horizon, or to where chaos has made the pulls meaningless */
   GArray *late;  /* the rest of the duration */
   bool forgets;  /* chaos has ended the early moments before the horizon */
+  bool flips;    /* a select flips among the early moments */
 
   GainInterval *ranges;  /* by net, over the duration */
   GainInterval *spans;   /* by output, up to the horizon */

@@ -127,6 +127,54 @@ has_flipped (Recorder *self, double time, bool keep)
   return flipped;
 }
 
+/* How fast each net changes at @time. */
+static double *
+find_speeds (Recorder *self, double time)
+{
+  const GainNetlist *netlist = self->system->netlist;
+  const double *now = gain_flow_get_values (self->flow, time);
+  g_autofree double *states = g_new0 (double, netlist->n_states);
+  g_autofree double *slopes = g_new0 (double, netlist->n_states);
+  g_autofree double *values = g_new0 (double, netlist->n_nets);
+  double *speeds = g_new0 (double, netlist->n_nets);
+
+  for (guint s = 0; s < netlist->n_states; s++)
+    states[s] = now[netlist->states[s]];
+  gain_system_evaluate (self->system, states, values, slopes);
+  for (guint s = 0; s < netlist->n_states; s++)
+    speeds[netlist->states[s]] = slopes[s];
+  gain_system_differentiate (self->system, values, 1, false, speeds, NULL);
+  return speeds;
+}
+
+/* An error in a select's test moves its @flip, and until then an output follows the wrong branch. That gives
+ * the test a pull on the last two moments, which lie on either side. */
+static void
+add_pulls_of_test (Recorder *self, GainInterval flip, guint select)
+{
+  const GainNetlist *netlist = self->system->netlist;
+  guint test = gain_net_operand (netlist, &netlist->nets[select], GAIN_SELECT_TEST);
+  gsize width = self->path->n_parameters;
+  g_autofree double *before = find_speeds (self, flip.low);
+  g_autofree double *after = find_speeds (self, flip.high);
+  const double *of_test = gain_flow_get_tangents (self->flow, flip.low) + test * width;
+
+  for (guint k = 0; k < 2 * netlist->n_outputs; k++)
+    {
+      guint net = netlist->outputs[k / 2].net;
+      double kink = (k % 2 == 0 ? 1 : -1) * (after[net] - before[net]) / before[test];
+      double *pulls = (double *) gain_path_pulls (self->path, self->moments->len - 2 + k % 2, k / 2);
+
+      for (gsize p = 0; p < width; p++)
+        {
+          double pull = pulls[p] + kink * (of_test[p] + (p == gain_net_parameter (netlist, select)));
+
+          pulls[p] = isfinite (pull) ? pull : pulls[p];
+        }
+    }
+  self->path->flips = true;
+}
+
 /* The fabric flips a little earlier or later, so it errs by the whole jump on one side of the exact flip. */
 static void
 record_flip (Recorder *self, GainInterval step)
@@ -139,6 +187,11 @@ record_flip (Recorder *self, GainInterval step)
     }
   record (self, step.low);
   record (self, step.high);
+  for (guint i = 0; self->moments == self->path->early && i < self->system->netlist->n_nets; i++)
+    if (self->system->netlist->nets[i].kind == GAIN_CELL_SELECT
+        && gain_system_choose_branch (self->system, i, gain_flow_get_values (self->flow, step.high))
+               != self->branches[i])
+      add_pulls_of_test (self, step, i);
 }
 
 static void

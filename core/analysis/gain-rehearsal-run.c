@@ -1,6 +1,7 @@
 /* One run of the fabric beside one path of the exact equations. */
 #include "analysis/gain-deviation-private.h"
 #include "analysis/gain-rehearsal-private.h"
+#include "numeric/gain-vector-private.h"
 
 /* A run that is this far from the exact one, for the output's range, has strayed. */
 #define STRAYING 0.25
@@ -75,7 +76,12 @@ compare_output (Run *run, guint o, double value, double exact)
   self->strays |= run->next >= path->early->len && error > STRAYING * (range.high - range.low);
   if (run->nominal && run->next < path->early->len)
     {
-      error += gain_rehearsal_reach (self, gain_path_pulls (path, run->next, o));
+      const double *pulls = gain_path_pulls (path, run->next, o);
+      /* The fabric's own flip falls between the moments, so only the pulls know what rounding does there. */
+      double forecast = path->flips ? gain_vector_dot (pulls, self->known, path->n_parameters) : 0;
+
+      miss = fabs (forecast) > error ? forecast : miss;
+      error = gain_max (fabs (forecast), error) + gain_rehearsal_reach (self, pulls);
       if (error > record->worst[run->index].expected)
         record->worst[run->index] = (GainWorstMoment){ run->index, run->next, miss, error };
     }

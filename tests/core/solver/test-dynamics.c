@@ -171,6 +171,22 @@ test_counts_a_jump_that_comes_late (void)
   g_assert_cmpfloat_with_epsilon (error_from (schedule, GAIN_SOURCE_SELECT_FLIP), 2, 0.05);
 }
 
+/* The test's exponent is −8, so the sum's offset and the select's each move the corner of min (x, 0.5) by 256
+ * · 50 µV. */
+static void
+test_counts_a_corner_that_comes_late (void)
+{
+  g_autoptr (GainSchedule) schedule =
+      solve_cells ("<run duration='2'/><integrate id='x' initial='1'><term from='x' weight='-1'/></integrate>"
+                   "<const id='c' value='0.5'/>"
+                   "<sum id='t' pin-log2='-8'><term from='x'/><term from='c' weight='-1'/></sum>"
+                   "<select id='y' test='t' negative='x' otherwise='c'/><output id='y' from='y'/>",
+                   board12 (), GAIN_MODE_PER_CHANNEL, GAIN_SOLVE_LIVE);
+
+  g_assert_true (schedule->legal);
+  g_assert_cmpfloat_with_epsilon (schedule->budgets[0].total, 2 * 50e-6 * 256, 0.003);
+}
+
 static void
 test_times_a_divisor_that_reaches_zero (void)
 {
@@ -254,6 +270,7 @@ main (int argc, char **argv)
   g_test_add_func ("/dynamics/leaves-room-for-chaos", test_leaves_room_for_chaos);
   g_test_add_func ("/dynamics/budget-follows-the-sensitivities", test_budget_follows_the_sensitivities);
   g_test_add_func ("/dynamics/counts-a-jump-that-comes-late", test_counts_a_jump_that_comes_late);
+  g_test_add_func ("/dynamics/counts-a-corner-that-comes-late", test_counts_a_corner_that_comes_late);
   g_test_add_func ("/dynamics/times-a-divisor-that-reaches-zero", test_times_a_divisor_that_reaches_zero);
   g_test_add_func ("/dynamics/refuses-what-cannot-be-followed", test_refuses_what_cannot_be_followed);
   g_test_add_func ("/dynamics/follows-a-long-rest", test_follows_a_long_rest);
