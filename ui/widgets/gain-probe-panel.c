@@ -194,8 +194,8 @@ show_content (GainProbePanel *self, GainDocument *document)
   gboolean has_run = self->circuit != NULL && gain_netlist_is_dynamic (self->circuit);
   gboolean awaits_run = has_run && gain_document_get_trace (document) == NULL
                         && gain_document_get_trace_failure (document) == NULL;
-  gboolean has_results =
-      self->latest != NULL && gain_document_is_probing (document) && (probe != NULL || awaits_run);
+  gboolean has_results = self->circuit != NULL && self->latest != NULL && gain_document_is_probing (document)
+                         && (probe != NULL || awaits_run);
 
   gain_rows_update (self->input_rows, n_inputs);
   gain_rows_update (self->output_rows, has_results ? self->circuit->n_outputs : 0);

@@ -200,6 +200,10 @@ void
 driver_enter (const char *path, const char *text)
 {
   driver_click (path);
+  /* The first click after a drop-down has closed may still be lost. */
+  driver_settle (driver_find (path));
+  if (!(gtk_widget_get_state_flags (driver_find (path)) & GTK_STATE_FLAG_FOCUS_WITHIN))
+    driver_click (path);
   driver_wait_until (gtk_widget_get_state_flags (driver_find (path)) & GTK_STATE_FLAG_FOCUS_WITHIN);
   driver_press ("ctrl+a");
   driver_type (text);
@@ -213,6 +217,10 @@ driver_choose (const char *drop_down_path, const char *label)
   g_autofree char *item = g_strconcat (popup, "/", label, NULL);
 
   driver_click (drop_down_path);
+  /* As in driver_enter(). */
+  driver_settle (driver_find (drop_down_path));
+  if (driver_peek (popup) == NULL)
+    driver_click (drop_down_path);
   driver_click (item);
   driver_wait_until (driver_peek (item) == NULL);
 }
