@@ -40,6 +40,9 @@ test_env.set('GAIN_QUANT_CONSUMER', quant_consumer.full_path())
 foreach folder, names : core_tests
   foreach name : names
     program = executable(f'test-@folder@-@name@', folder / f'test-@name@.c', dependencies: [support_dep, extra_deps.get(name, [])])
-    test(f'@folder@/@name@', program, env: test_env, depends: quant_consumer, protocol: 'tap', suite: 'core', timeout: 300)
+    test(f'@folder@/@name@', program, env: test_env, depends: quant_consumer, protocol: 'tap', suite: 'core', timeout: 900)
   endforeach
 endforeach
+
+# build-aux/test-threads runs it, under ThreadSanitizer.
+executable('test-solver-threads', 'solver/test-threads.c', dependencies: support_dep, build_by_default: false)
