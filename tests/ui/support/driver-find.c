@@ -17,9 +17,12 @@ driver_settle (GtkWidget *widget)
   for (guint i = 0; i < 2; i++)
     {
       gint64 frame = gdk_frame_clock_get_frame_counter (clock);
+      /* A clock stands still while its surface waits for the window manager. */
+      gint64 until_us = g_get_monotonic_time () + 2 * G_TIME_SPAN_SECOND;
 
       gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_PAINT);
-      driver_wait_until (gdk_frame_clock_get_frame_counter (clock) > frame);
+      driver_wait_until (gdk_frame_clock_get_frame_counter (clock) > frame
+                         || g_get_monotonic_time () > until_us);
     }
 }
 

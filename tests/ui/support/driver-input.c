@@ -147,6 +147,11 @@ try_to_point_at (const char *path)
 void
 driver_point_at (const char *path)
 {
+  gint64 settled_us = g_get_monotonic_time () + 500 * G_TIME_SPAN_MILLISECOND;
+
+  /* A message dialog is sized again after it has been shown. */
+  if (ADW_IS_MESSAGE_DIALOG (gtk_widget_get_root (driver_find (path))))
+    driver_wait_until (g_get_monotonic_time () > settled_us);
   driver_wait_until (is_on_screen (driver_find (path)));
   driver_wait_until (try_to_point_at (path));
 }

@@ -50,6 +50,16 @@ driver_resume_leak_check (void)
   g_atomic_int_set (&is_excusing, FALSE);
 }
 
+/* A timeout holds a tooltip for half a second after it has been hidden. Dropped meanwhile, it would later
+ * remove a source that has gone. */
+gboolean
+driver_tooltip_lingers (void)
+{
+  GObject *tooltip = g_object_get_data (G_OBJECT (gdk_display_get_default ()), "gdk-display-current-tooltip");
+
+  return tooltip != NULL && tooltip->ref_count > 1;
+}
+
 /* GTK 4.8 detaches its tooltip only after the window has been disposed of, and in doing so gives that window
  * a new GtkActionMuxer, which nothing frees. So the tooltip goes first. */
 static gboolean
@@ -57,7 +67,7 @@ on_unrealize (GSignalInvocationHint *hint, guint n_values, const GValue *values,
 {
   GtkWidget *widget = g_value_get_object (values);
 
-  if (GTK_IS_WINDOW (widget) || GTK_IS_POPOVER (widget))
+  if ((GTK_IS_WINDOW (widget) || GTK_IS_POPOVER (widget)) && !driver_tooltip_lingers ())
     g_object_set_data (G_OBJECT (gtk_widget_get_display (widget)), "gdk-display-current-tooltip", NULL);
   return TRUE;
 }
