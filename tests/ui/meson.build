@@ -62,7 +62,5 @@ executable('take-screenshots', 'take-screenshots.c', dependencies: driver_dep)
 
 if have_dynamics
   decay = executable('test-ui-decay', 'tasks/test-decay.c', dependencies: driver_dep)
-  # About half of its runs leave one block of 88 bytes, which has not been traced, so its leaks are not checked.
-  unchecked = ['env', 'ASAN_OPTIONS=halt_on_error=1:detect_leaks=0']
-  test('tasks/decay', with_display, args: [unchecked, decay], env: test_env, protocol: 'tap', suite: 'ui', timeout: 600)
+  test('tasks/decay', with_display, args: decay, env: test_env, protocol: 'tap', suite: 'ui', timeout: 600)
 endif

@@ -73,14 +73,36 @@ to_screen (GtkWidget *widget, graphene_point_t point)
   return GRAPHENE_POINT_INIT (x, y);
 }
 
-/* With the first motion after a popover has closed, GTK 4.8 makes up another for that popover, which takes
- * the pointer's focus, and so the next click. A second motion, in a frame of its own, takes the focus back.
- */
-void
-driver_point_in (GtkWidget *widget, graphene_point_t point)
+static gboolean
+is_button_held (GtkWidget *native)
 {
-  GtkWidget *native = GTK_WIDGET (gtk_widget_get_native (widget));
-  graphene_point_t on_screen = to_screen (widget, point);
+  GdkSeat *seat = gdk_display_get_default_seat (gtk_widget_get_display (native));
+  GdkModifierType state;
+
+  gdk_surface_get_device_position (gtk_native_get_surface (GTK_NATIVE (native)), gdk_seat_get_pointer (seat),
+                                   NULL, NULL, &state);
+  return (state & (GDK_BUTTON1_MASK | GDK_BUTTON2_MASK | GDK_BUTTON3_MASK)) != 0;
+}
+
+/* A click goes to the widget that is lit, wherever the pointer is. */
+static gboolean
+is_closed_popover_lit (GtkWidget *widget)
+{
+  if (GTK_IS_POPOVER (widget) && !gtk_widget_get_mapped (widget))
+    return (gtk_widget_get_state_flags (widget) & GTK_STATE_FLAG_PRELIGHT) != 0;
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (is_closed_popover_lit (child))
+      return TRUE;
+  return FALSE;
+}
+
+/* After a motion, GTK 4.8 may make up another for a popover that has just closed, which takes the pointer's
+ * focus and so the next click. It does so again if the window is laid out meanwhile. A hand shakes that off.
+ */
+static gboolean
+try_to_hover (GtkWidget *native, graphene_point_t on_screen)
+{
   g_autofree char *x = g_strdup_printf ("%.0f", on_screen.x);
   g_autofree char *y = g_strdup_printf ("%.0f", on_screen.y);
 
@@ -88,6 +110,16 @@ driver_point_in (GtkWidget *widget, graphene_point_t point)
   driver_settle (native);
   RUN ("xdotool", "mousemove_relative", "1", "0");
   driver_settle (native);
+  return is_button_held (native) || !is_closed_popover_lit (GTK_WIDGET (gtk_widget_get_root (native)));
+}
+
+void
+driver_point_in (GtkWidget *widget, graphene_point_t point)
+{
+  GtkWidget *native = GTK_WIDGET (gtk_widget_get_native (widget));
+  graphene_point_t on_screen = to_screen (widget, point);
+
+  driver_wait_until (try_to_hover (native, on_screen));
 }
 
 static void
@@ -205,10 +237,6 @@ void
 driver_enter (const char *path, const char *text)
 {
   driver_click (path);
-  /* The first click after a drop-down has closed may still be lost. */
-  driver_settle (driver_find (path));
-  if (!(gtk_widget_get_state_flags (driver_find (path)) & GTK_STATE_FLAG_FOCUS_WITHIN))
-    driver_click (path);
   driver_wait_until (gtk_widget_get_state_flags (driver_find (path)) & GTK_STATE_FLAG_FOCUS_WITHIN);
   driver_press ("ctrl+a");
   driver_type (text);
@@ -218,14 +246,9 @@ driver_enter (const char *path, const char *text)
 void
 driver_choose (const char *drop_down_path, const char *label)
 {
-  g_autofree char *popup = g_strconcat (drop_down_path, "/popup", NULL);
-  g_autofree char *item = g_strconcat (popup, "/", label, NULL);
+  g_autofree char *item = g_strconcat (drop_down_path, "/popup/", label, NULL);
 
   driver_click (drop_down_path);
-  /* As in driver_enter(). */
-  driver_settle (driver_find (drop_down_path));
-  if (driver_peek (popup) == NULL)
-    driver_click (drop_down_path);
   driver_click (item);
   driver_wait_until (driver_peek (item) == NULL);
 }

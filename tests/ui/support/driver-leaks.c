@@ -24,13 +24,19 @@ __sanitizer_malloc_hook (const volatile void *block, size_t size)
 }
 /* NOLINTEND */
 
+static void
+excuse (gconstpointer block)
+{
+  if (__lsan_ignore_object != NULL)
+    __lsan_ignore_object (block);
+}
+
 /* GTK 4.8's file dialog leaks those of a folder that it lists, which a thread may do before the dialog opens
  * or after it has closed. */
 static void
 excuse_file_info (GObject *info)
 {
-  if (__lsan_ignore_object != NULL)
-    __lsan_ignore_object (info);
+  excuse (info);
 }
 
 /* While it is open it also leaks the paths from gtk_tree_view_get_visible_range(), a few links of a GList,
@@ -50,25 +56,39 @@ driver_resume_leak_check (void)
   g_atomic_int_set (&is_excusing, FALSE);
 }
 
-/* A timeout holds a tooltip for half a second after it has been hidden. Dropped meanwhile, it would later
- * remove a source that has gone. */
-gboolean
-driver_tooltip_lingers (void)
+/* GTK 4.8 detaches its tooltip only after the window or popover has been disposed of, and in doing so gives
+ * that a new GtkActionMuxer, which nothing frees. So the tooltip goes first. */
+static void
+detach_tooltip (GtkWidget *native)
 {
-  GObject *tooltip = g_object_get_data (G_OBJECT (gdk_display_get_default ()), "gdk-display-current-tooltip");
-
-  return tooltip != NULL && tooltip->ref_count > 1;
+  for (GtkWidget *child = gtk_widget_get_first_child (native); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (g_str_equal (G_OBJECT_TYPE_NAME (child), "GtkTooltipWindow"))
+      {
+        gtk_widget_unparent (child);
+        return;
+      }
 }
 
-/* GTK 4.8 detaches its tooltip only after the window has been disposed of, and in doing so gives that window
- * a new GtkActionMuxer, which nothing frees. So the tooltip goes first. */
 static gboolean
-on_unrealize (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer unused)
+on_realize (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer unused)
 {
   GtkWidget *widget = g_value_get_object (values);
 
-  if ((GTK_IS_WINDOW (widget) || GTK_IS_POPOVER (widget)) && !driver_tooltip_lingers ())
-    g_object_set_data (G_OBJECT (gtk_widget_get_display (widget)), "gdk-display-current-tooltip", NULL);
+  if (GTK_IS_NATIVE (widget))
+    g_signal_connect (widget, "destroy", G_CALLBACK (detach_tooltip), NULL);
+  return TRUE;
+}
+
+/* GTK 4.8 makes up a motion after a layout. If a button is down and that motion settles a gesture, the press
+ * is replayed into the controller that is handling it, which then forgets its reference to the motion. */
+static gboolean
+on_event (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer unused)
+{
+  GdkEvent *event = g_value_get_pointer (&values[1]);
+
+  if (gdk_event_get_event_type (event) == GDK_MOTION_NOTIFY && gdk_event_get_time (event) == GDK_CURRENT_TIME)
+    excuse (event);
   return TRUE;
 }
 
@@ -77,6 +97,8 @@ driver_watch_for_gtk_leaks (void)
 {
   G_OBJECT_CLASS (g_type_class_ref (G_TYPE_FILE_INFO))->constructed = excuse_file_info;
   g_type_class_ref (GTK_TYPE_WIDGET);
-  g_signal_add_emission_hook (g_signal_lookup ("unrealize", GTK_TYPE_WIDGET), 0, on_unrealize, NULL, NULL);
+  g_signal_add_emission_hook (g_signal_lookup ("realize", GTK_TYPE_WIDGET), 0, on_realize, NULL, NULL);
+  g_type_class_ref (GDK_TYPE_SURFACE);
+  g_signal_add_emission_hook (g_signal_lookup ("event", GDK_TYPE_SURFACE), 0, on_event, NULL, NULL);
   g_signal_connect (gtk_window_get_toplevels (), "items-changed", G_CALLBACK (on_windows_changed), NULL);
 }

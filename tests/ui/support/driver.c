@@ -125,9 +125,6 @@ driver_open_example (const char *name)
 void
 driver_close_windows (void)
 {
-  gint64 until_us = g_get_monotonic_time () + G_TIME_SPAN_SECOND;
-
-  driver_wait_until (!driver_tooltip_lingers () || g_get_monotonic_time () > until_us);
   for (GList *windows; (windows = gtk_application_get_windows (GTK_APPLICATION (application))) != NULL;)
     gtk_window_destroy (windows->data);
 }

@@ -67,7 +67,6 @@ void driver_choose (const char *drop_down_path, const char *label);
 void driver_choose_file (const char *path);
 /* For the driver itself. */
 void driver_watch_for_gtk_leaks (void);
-gboolean driver_tooltip_lingers (void);
 void driver_resume_leak_check (void);
 
 /* The window with its menus, as a PNG. It needs ImageMagick. */

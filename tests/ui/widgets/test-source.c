@@ -174,15 +174,7 @@ test_formula_is_chosen (void)
                     "(FPCore (u v) :name \"second\" :pre (and (<= 0 u 1) (<= 0 v 1) (< u v)) (* u v))\n");
 
   driver_choose ("import_formula", "second");
-  /* The first click after a drop-down has closed may be lost. */
-  for (guint attempt = 0; attempt < 4 && driver_peek ("import_formula") != NULL; attempt++)
-    {
-      gint64 settled_us;
-
-      driver_click ("AdwMessageDialog/Import");
-      settled_us = g_get_monotonic_time () + 2 * G_TIME_SPAN_SECOND;
-      driver_wait_until (driver_peek ("import_formula") == NULL || g_get_monotonic_time () > settled_us);
-    }
+  driver_click ("AdwMessageDialog/Import");
   driver_find ("Imported With Notes");
   answer ("Close");
   g_assert_cmpuint (gain_document_get_netlist (gain_window_get_document (window))->n_inputs, ==, 2);
