@@ -28,12 +28,24 @@ gain_rehearsal_reach (const GainRehearsal *self, const double *pulls)
   return reach;
 }
 
+/* A sign that raises a negative weight shrinks its gain. */
+static double *
+signs_to_gains (const GainNetlist *circuit, const double *signs)
+{
+  double *gains = g_new (double, circuit->n_slots);
+
+  for (guint slot = 0; slot < circuit->n_slots; slot++)
+    gains[slot] = circuit->weights[slot] < 0 ? -signs[slot] : signs[slot];
+  return gains;
+}
+
 /* An input near this one rounds either way, so its rounding counts as one more error. */
 static GainSystem *
 new_system (const GainRehearsal *self, const GainPath *path, const double *signs)
 {
   const GainNetlist *circuit = self->program->circuit;
-  GainErrors errors = { signs != NULL ? signs + circuit->n_slots : NULL, signs };
+  g_autofree double *gains = signs != NULL ? signs_to_gains (circuit, signs) : NULL;
+  GainErrors errors = { signs != NULL ? signs + circuit->n_slots : NULL, gains };
   GainSystem *system = gain_system_new_fabric (self->program, path->inputs, errors);
 
   for (guint j = 0; j < circuit->n_inputs; j++)

@@ -7,6 +7,8 @@
 #define MAX_RANDOM_RUNS 32
 /* Where errors move a net by this share of its peak, even a quick rehearsal spends this much more. */
 #define TOUCHY 0.02
+/* Linear equations stray from first order only by the square of that share. */
+#define TOUCHY_IF_LINEAR 0.07
 #define TOUCHY_WORK 2e7
 
 /* With every error pushing the way of @pulls, times @way. */
@@ -133,13 +135,14 @@ static bool
 is_touchy (const GainRehearsal *self)
 {
   const GainCourse *course = self->course;
+  double share = gain_netlist_is_linear (course->netlist) ? TOUCHY_IF_LINEAR : TOUCHY;
 
-  for (gsize k = 0; !gain_netlist_is_linear (course->netlist) && k < 2 * (gsize) course->netlist->n_nets; k++)
+  for (gsize k = 0; k < 2 * (gsize) course->netlist->n_nets; k++)
     {
       double reach =
           gain_rehearsal_reach (self, gain_course_path (course, course->holders[k])->extremes[k].pulls);
 
-      if (gain_max (reach, self->sways[k / 2]) > TOUCHY * gain_interval_peak (self->ranges[k / 2]))
+      if (gain_max (reach, self->sways[k / 2]) > share * gain_interval_peak (self->ranges[k / 2]))
         return true;
     }
   for (guint o = 0; o < course->netlist->n_outputs; o++)

@@ -255,6 +255,36 @@ test_ignores_names_and_order (void)
   g_assert_cmpfloat (first->budgets[0].total, ==, second->budgets[0].total);
 }
 
+/* x' = u² − u² + … is 0, and drifts by 12 gain errors a unit of time if the added terms grow and the others
+ * shrink. */
+static void
+test_pushes_negative_weights_the_worst_way (void)
+{
+  g_autoptr (GString) cells =
+      g_string_new ("<run duration='1'/><input id='u' min='0.5' max='1'/>"
+                    "<mul id='square' a='u' b='u'/><output id='y' from='x'/><integrate id='x' initial='1'>");
+  g_autoptr (GainSchedule) schedule = NULL;
+
+  for (int k = 0; k < 12; k++)
+    g_string_append_printf (cells, "<term from='square' weight='%d'/>", k % 2 == 0 ? 1 : -1);
+  g_string_append (cells, "</integrate>");
+  schedule = solve_cells (cells->str, gain_test_target ("board12", "errors.gain=0.001", NULL),
+                          GAIN_MODE_PER_CHANNEL, GAIN_SOLVE_LIVE);
+
+  g_assert_cmpfloat_with_epsilon (schedule->budgets[0].found, 0.012, 0.001);
+}
+
+/* x' = 2·u − x stays below 2, but reaches 8.5 if the gain errors double one weight and cancel the other. */
+static void
+test_leaves_room_for_large_gain_errors (void)
+{
+  g_autoptr (GainSchedule) schedule =
+      solve ("input u in [0, 1]\nx' = 2*u - x, x(0) = 0.5\noutput x\nrun 2",
+             gain_test_target ("board12", "errors.gain=1", NULL), GAIN_SOLVE_LIVE);
+
+  g_assert_cmpfloat (peak_value (schedule, "x"), >, 8.49);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -269,6 +299,9 @@ main (int argc, char **argv)
   g_test_add_func ("/dynamics/finds-the-worst-of-many-corners", test_finds_the_worst_of_many_corners);
   g_test_add_func ("/dynamics/leaves-room-for-chaos", test_leaves_room_for_chaos);
   g_test_add_func ("/dynamics/budget-follows-the-sensitivities", test_budget_follows_the_sensitivities);
+  g_test_add_func ("/dynamics/pushes-negative-weights-the-worst-way",
+                   test_pushes_negative_weights_the_worst_way);
+  g_test_add_func ("/dynamics/leaves-room-for-large-gain-errors", test_leaves_room_for_large_gain_errors);
   g_test_add_func ("/dynamics/counts-a-jump-that-comes-late", test_counts_a_jump_that_comes_late);
   g_test_add_func ("/dynamics/counts-a-corner-that-comes-late", test_counts_a_corner_that_comes_late);
   g_test_add_func ("/dynamics/times-a-divisor-that-reaches-zero", test_times_a_divisor_that_reaches_zero);
