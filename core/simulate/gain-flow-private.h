@@ -17,7 +17,8 @@ typedef struct GainFlow GainFlow;
 bool gain_flow_is_available (GError **error);
 
 /* @system must outlive it, and hold still. @tolerance is relative, for each step: 1e-6 is rough and 1e-10 is
- * fine. With @sensitive it also follows the derivatives in every parameter. */
+ * fine. It is loosened if a select chatters. With @sensitive it also follows the derivatives in every
+ * parameter. */
 GainFlow *gain_flow_new (const GainSystem *system, double end, double tolerance, bool sensitive);
 void gain_flow_free (GainFlow *self);
 

@@ -15,6 +15,9 @@
 #define PACE_STEPS 20000
 #define STIFFNESS_STEPS 24
 #define TANGENT_TOLERANCE 1e-3
+#define SLIDING_TOLERANCE 2e-6
+/* Of its usual size, below which a value's error counts as absolute. */
+#define FLOOR_SHARE 0.01
 
 struct GainFlow
 {
@@ -33,6 +36,7 @@ struct GainFlow
 
   GainFlowStatus status;
   GainInterval step;
+  bool slides;
   guint n_steps;
   double pace_time; /* when the pace was last looked at */
   long n_setbacks;  /* failures to converge, when the stiffness was last looked at */
@@ -127,13 +131,13 @@ set_start (GainFlow *self)
 
       vector[s] = self->system->levels[netlist->states[s]];
       /* What grows from a small start needs that start to be right. */
-      self->floors[s] =
-          gain_max (0.01 * (vector[s] != 0 ? CLAMP (10 * fabs (vector[s]), 1e-12 * scale, scale) : scale),
-                    1 / GAIN_HUGE);
+      self->floors[s] = gain_max (
+          FLOOR_SHARE * (vector[s] != 0 ? CLAMP (10 * fabs (vector[s]), 1e-12 * scale, scale) : scale),
+          1 / GAIN_HUGE);
       for (gsize p = 0; p < self->width; p++)
         {
           vector[row + p] = p == gain_state_parameter (netlist, s);
-          self->floors[row + p] = gain_max (0.01 * scale / sizes[p], 1 / GAIN_HUGE);
+          self->floors[row + p] = gain_max (FLOOR_SHARE * scale / sizes[p], 1 / GAIN_HUGE);
         }
     }
 }
@@ -274,6 +278,22 @@ foresee_steps (GainFlow *self)
   return (self->end - self->step.high) / covered * PACE_STEPS;
 }
 
+/* Where both branches of a select push its test back to zero, the run slides along that edge, and crosses it
+ * once for each tolerance that it moves. A select that stops an integrator does so with the least offset. */
+static bool
+loosen_to_slide (GainFlow *self)
+{
+  if (self->slides || !gain_system_is_switching (self->system, gain_flow_get_values (self, self->step.high)))
+    return false;
+  self->slides = true;
+  self->tolerance = gain_max (self->tolerance, SLIDING_TOLERANCE);
+  for (guint s = 0; s < self->system->netlist->n_states; s++)
+    self->floors[s] /= FLOOR_SHARE;
+  stop_cvodes (self);
+  start_cvodes (self, false);
+  return true;
+}
+
 /* Returns whether the run is worth another step. At rest Adams' steps may stay just too short for stiffness
  * to show, so no run is given up for its pace before BDF has tried it. */
 static bool
@@ -284,6 +304,8 @@ choose_method (GainFlow *self)
   if (self->n_steps >= MAX_STEPS || (double) self->n_steps * (double) NV_LENGTH_S (self->now) > MAX_WORK)
     return false;
   self->n_steps++;
+  if (self->n_steps + n_to_go > MAX_STEPS && loosen_to_slide (self))
+    return true;
   if (self->newton != NULL)
     return n_to_go < 4 * MAX_STEPS;
   if (self->n_steps + n_to_go > MAX_STEPS || (self->n_steps % STIFFNESS_STEPS == 0 && seems_stiff (self)))
@@ -302,8 +324,9 @@ take_step (GainFlow *self)
 
   if (!choose_method (self))
     return GAIN_FLOW_STUCK;
-  if (CVode (self->cvode, self->end, self->between, &time, CV_ONE_STEP) < 0 || !(time > self->step.high))
-    return GAIN_FLOW_STUCK;
+  while (CVode (self->cvode, self->end, self->between, &time, CV_ONE_STEP) < 0 || !(time > self->step.high))
+    if (!loosen_to_slide (self))
+      return GAIN_FLOW_STUCK;
   N_VScale (1, self->between, self->now);
   self->step = (GainInterval){ self->step.high, time };
   for (guint s = 0; s < n; s++)

@@ -27,6 +27,20 @@ find_singular (const GainSystem *self, const double *values)
   return GAIN_NO_NET;
 }
 
+bool
+gain_system_is_switching (const GainSystem *self, const double *values)
+{
+  for (guint i = 0; i < self->netlist->n_nets; i++)
+    if (self->netlist->nets[i].kind == GAIN_CELL_SELECT)
+      {
+        guint test = gain_net_operand (self->netlist, &self->netlist->nets[i], GAIN_SELECT_TEST);
+
+        if (fabs (values[test] + self->added[i]) < VANISHING * self->scales[test])
+          return true;
+      }
+  return false;
+}
+
 guint
 gain_system_find_runaway (const GainSystem *self, const double *values)
 {

@@ -35,6 +35,8 @@ guint gain_system_choose_branch (const GainSystem *self, guint net, const double
 
 /* A net that has far outgrown its scale or has no value, an integrator if one has; or GAIN_NO_NET. */
 guint gain_system_find_runaway (const GainSystem *self, const double *values);
+/* Whether the test of some select is all but at its threshold. */
+bool gain_system_is_switching (const GainSystem *self, const double *values);
 /* Sets a GAIN_ERROR_RUNAWAY for a run that got no further than @values, at @time. */
 void gain_system_set_failure (const GainSystem *self, const double *values, double time, GError **error);
 

@@ -128,6 +128,23 @@ test_offset_and_noise_can_clip (void)
   assert_fault (noisy, "past ±1 V");
 }
 
+/* x falls from 1/2 and is stopped at zero. There an offset pushes it up, and the select back down. */
+static void
+test_follows_a_stop (void)
+{
+  g_autoptr (GainSchedule) schedule = simulated (
+      "<const id='fall' value='-0.5'/> <const id='zero' value='0'/>"
+      "<select id='slope' test='x' negative='zero' otherwise='fall'/>"
+      "<integrate id='x' initial='0.5'> <term from='slope'/> </integrate> <run duration='4'/>" OUTPUT,
+      "errors.offset=0.0001,adc.bits=24");
+
+  /* The offsets of the select and of the integrator add up for the whole run, if they push down. */
+  claim_total (schedule, 2 * 0.0001 * 4);
+  assert_confirmed (schedule);
+  claim_total (schedule, 0.0001);
+  assert_fault (schedule, "Output “y” errs by");
+}
+
 /* x = 1/2 − t/4 passes zero at t = 2. The quotient is 0 on both sides, so nothing clips. */
 #define FALL                                                                                                 \
   "<const id='c' value='0.25'/> <const id='zero' value='0'/>"                                                \
@@ -237,5 +254,6 @@ main (int argc, char **argv)
   g_test_add_func ("/check/dynamics/replays-a-witness", test_replays_a_witness);
   g_test_add_func ("/check/dynamics/verdict-says-simulated", test_verdict_says_simulated);
   g_test_add_func ("/check/dynamics/can-be-cancelled", test_can_be_cancelled);
+  g_test_add_func ("/check/dynamics/follows-a-stop", test_follows_a_stop);
   return g_test_run ();
 }
