@@ -29,8 +29,8 @@ check_input (const GainProgram *program, guint net, GArray *violations)
 {
   const GainNetlist *circuit = program->circuit;
   GainInterval range = circuit->nets[net].range;
-  GainInterval demand = { gain_dac_demand (program, net, range.low),
-                          gain_dac_demand (program, net, range.high) };
+  GainInterval demand = { gain_program_dac_demand (program, net, range.low),
+                          gain_program_dac_demand (program, net, range.high) };
   GainViolation violation;
 
   if (gain_interval_peak (demand) <= program->target->half_span_volts)

@@ -256,50 +256,86 @@ gain_enclose_quotient (GainEnclosure *self, guint net)
   add_own_error (self, net, EVAL_ROUNDING);
 }
 
-static GainInterval
-function_value (GainCellKind kind, GainInterval of)
+/* All chords from a point of @from to a point of @to, where the function is @at_from and @at_to. */
+typedef struct
 {
-  if (kind == GAIN_CELL_SQRT)
-    return gain_interval_sqrt (of);
-  if (kind == GAIN_CELL_EXP)
-    return gain_interval_exp (of);
-  return kind == GAIN_CELL_LOG ? gain_interval_log (of) : gain_interval_tanh (of);
-}
+  GainInterval from, to, at_from, at_to;
+} Chords;
 
-/* The slope of each chord from a point of @from to a point of @to, where the function is @at_from and @at_to.
- */
-static GainInterval
-function_slope (
-    GainCellKind kind, GainInterval from, GainInterval to, GainInterval at_from, GainInterval at_to)
+typedef struct
 {
-  GainInterval one = gain_interval_point (1);
-  GainInterval slope;
+  GainInterval (*value) (GainInterval of);
+  GainInterval (*slope) (const Chords *chords);
+} Function;
 
-  if (kind == GAIN_CELL_EXP)
-    return gain_interval_hull (at_from, at_to);
-  if (kind == GAIN_CELL_LOG)
-    return gain_interval_div (one, gain_interval_hull (from, to));
-  if (kind == GAIN_CELL_TANH)
-    return gain_interval_sub (one, gain_interval_square (gain_interval_hull (at_from, at_to)));
+static GainInterval
+sqrt_slope (const Chords *chords)
+{
+  GainInterval slope =
+      gain_interval_div (gain_interval_point (1), gain_interval_add (chords->at_from, chords->at_to));
 
-  slope = gain_interval_div (one, gain_interval_add (at_from, at_to));
-  if (to.low < 0 || slope.low < 0)
+  if (chords->to.low < 0 || slope.low < 0)
     slope.low = 0;
   return slope;
 }
 
+static GainInterval
+exp_slope (const Chords *chords)
+{
+  return gain_interval_hull (chords->at_from, chords->at_to);
+}
+
+static GainInterval
+log_slope (const Chords *chords)
+{
+  return gain_interval_div (gain_interval_point (1), gain_interval_hull (chords->from, chords->to));
+}
+
+static GainInterval
+tanh_slope (const Chords *chords)
+{
+  return gain_interval_sub (gain_interval_point (1),
+                            gain_interval_square (gain_interval_hull (chords->at_from, chords->at_to)));
+}
+
+static Function
+function_of (GainCellKind kind)
+{
+  switch (kind)
+    {
+    case GAIN_CELL_SQRT:
+      return (Function){ gain_interval_sqrt, sqrt_slope };
+    case GAIN_CELL_EXP:
+      return (Function){ gain_interval_exp, exp_slope };
+    case GAIN_CELL_LOG:
+      return (Function){ gain_interval_log, log_slope };
+    case GAIN_CELL_TANH:
+      return (Function){ gain_interval_tanh, tanh_slope };
+    case GAIN_CELL_INPUT:
+    case GAIN_CELL_CONST:
+    case GAIN_CELL_SUM:
+    case GAIN_CELL_GAIN:
+    case GAIN_CELL_MUL:
+    case GAIN_CELL_DIV:
+    case GAIN_CELL_SELECT:
+    case GAIN_CELL_INTEGRATE:
+      break;
+    }
+  g_assert_not_reached ();
+}
+
 /* The mean value theorem, about the middle of the operand's range. */
 static void
-form_function (GainEnclosure *self, guint net, GainCellKind kind, const GainEnclosed *a)
+form_function (GainEnclosure *self, guint net, Function function, const GainEnclosed *a)
 {
   GainEnclosed *out = &self->nets[net];
-  GainInterval slope = function_slope (kind, a->exact, a->exact, out->exact, out->exact);
+  GainInterval slope = function.slope (&(Chords){ a->exact, a->exact, out->exact, out->exact });
   GainInterval middle = gain_interval_point (gain_interval_middle (a->exact));
 
   gain_affine_add_scaled_by_any (&out->exact_form, slope, &a->exact_form,
                                  gain_interval_ball (gain_interval_radius (a->exact)));
   gain_affine_add_interval (&out->exact_form,
-                            gain_interval_sub (function_value (kind, middle),
+                            gain_interval_sub (function.value (middle),
                                                gain_interval_scale (middle, gain_interval_middle (slope))));
 }
 
@@ -307,12 +343,13 @@ void
 gain_enclose_function (GainEnclosure *self, guint net)
 {
   GainCellKind kind = self->circuit->nets[net].kind;
+  Function function = function_of (kind);
   const GainEnclosed *a = gain_enclosed_operand (self, net, 0);
   GainEnclosed *out = &self->nets[net];
   GainInterval slope;
 
-  out->exact = function_value (kind, a->exact);
-  out->realized = function_value (kind, a->realized);
+  out->exact = function.value (a->exact);
+  out->realized = function.value (a->realized);
   if ((kind == GAIN_CELL_SQRT && a->exact.low < 0)
       || (kind == GAIN_CELL_LOG && (a->exact.low <= 0 || a->realized.low <= 0)))
     {
@@ -322,7 +359,7 @@ gain_enclose_function (GainEnclosure *self, guint net)
       return;
     }
 
-  slope = function_slope (kind, a->exact, a->realized, out->exact, out->realized);
+  slope = function.slope (&(Chords){ a->exact, a->realized, out->exact, out->realized });
   out->error = gain_interval_mul (slope, a->error);
   if (kind == GAIN_CELL_SQRT)
     {
@@ -334,7 +371,7 @@ gain_enclose_function (GainEnclosure *self, guint net)
     }
   if (self->affine)
     {
-      form_function (self, net, kind, a);
+      form_function (self, net, function, a);
       gain_affine_add_scaled_by_any (&out->error_form, slope, &a->error_form, a->error);
     }
   add_own_error (self, net, 4 * EVAL_ROUNDING);
@@ -367,7 +404,7 @@ gain_enclose_misscaled (GainEnclosure *self, guint net)
   else if (kind == GAIN_CELL_SQRT)
     volts = gain_interval_sqrt (gain_interval_mul (first, reference));
   else
-    volts = gain_interval_mul (reference, function_value (kind, gain_interval_div (first, reference)));
+    volts = gain_interval_mul (reference, function_of (kind).value (gain_interval_div (first, reference)));
 
   out->realized = gain_interval_scale (volts, self->volt[net]);
   if (kind != GAIN_CELL_SELECT)

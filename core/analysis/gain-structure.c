@@ -30,7 +30,7 @@ find_mismatch (const GainProgram *program, guint i)
   const GainNet *net = &circuit->nets[i];
   bool select = net->kind == GAIN_CELL_SELECT;
 
-  if (!select && net->kind != GAIN_CELL_EXP && net->kind != GAIN_CELL_LOG && net->kind != GAIN_CELL_TANH)
+  if (!select && !gain_cell_info (net->kind)->keeps_scale)
     return GAIN_NO_NET;
   for (guint k = select ? GAIN_SELECT_NEGATIVE : 0; k < net->n_operands; k++)
     {

@@ -102,11 +102,8 @@ gain_trial_run (GainHunt *self, bool with_errors)
 
   for (guint i = 0; i < circuit->n_nets; i++)
     {
-      GainCellKind kind = circuit->nets[i].kind;
-
       note_swing (self, i);
-      if ((kind == GAIN_CELL_DIV || kind == GAIN_CELL_LOG || kind == GAIN_CELL_SQRT)
-          && self->undefined[i] == NULL)
+      if (gain_cell_info (circuit->nets[i].kind)->has_domain && self->undefined[i] == NULL)
         note_domain (self, i);
     }
 }

@@ -44,7 +44,7 @@ leaves_domain (const GainWatch *self, guint i, const double *values)
   const GainNet *net = &netlist->nets[i];
   guint from;
 
-  if (net->kind != GAIN_CELL_DIV && net->kind != GAIN_CELL_LOG && net->kind != GAIN_CELL_SQRT)
+  if (!gain_cell_info (net->kind)->has_domain)
     return false;
   from = gain_net_operand (netlist, net, net->n_operands - 1);
   if (net->kind == GAIN_CELL_SQRT)

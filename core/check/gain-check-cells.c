@@ -240,40 +240,73 @@ positive_reciprocal (GainInterval range)
   return (GainInterval){ range.high > 0 ? reciprocal (gain_interval_point (range.high)).low : 0, INFINITY };
 }
 
-static GainInterval
-image (GainCellKind kind, GainInterval range)
+typedef struct
 {
-  if (kind == GAIN_CELL_EXP)
-    return gain_interval_exp (range);
-  if (kind == GAIN_CELL_LOG)
-    return gain_interval_log (range);
-  return kind == GAIN_CELL_TANH ? gain_interval_tanh (range) : gain_interval_sqrt (range);
-}
+  GainInterval (*image) (GainInterval range);
+  /* Encloses (f(q) − f(p)) / (q − p), for p in @from and q in @to. */
+  GainInterval (*slope) (GainInterval from, GainInterval to);
+} Function;
 
-/* Encloses (f(q) − f(p)) / (q − p), for p in @from and q in @to. */
 static GainInterval
-slope (GainCellKind kind, GainInterval from, GainInterval to)
+sqrt_slope (GainInterval from, GainInterval to)
 {
-  GainInterval between = gain_interval_hull (from, to);
-  GainInterval chord;
-
-  if (kind == GAIN_CELL_EXP)
-    return gain_interval_exp (between);
-  if (kind == GAIN_CELL_LOG)
-    return reciprocal (between);
-  if (kind == GAIN_CELL_TANH)
-    return gain_interval_sub (gain_interval_point (1), gain_interval_square (gain_interval_tanh (between)));
+  GainInterval chord =
+      positive_reciprocal (gain_interval_add (gain_interval_sqrt (from), gain_interval_sqrt (to)));
 
   /* The cell is flat below zero. */
-  chord = positive_reciprocal (gain_interval_add (gain_interval_sqrt (from), gain_interval_sqrt (to)));
-  if (between.low < 0)
+  if (gain_interval_hull (from, to).low < 0)
     chord.low = 0;
   return chord;
 }
 
+static GainInterval
+exp_slope (GainInterval from, GainInterval to)
+{
+  return gain_interval_exp (gain_interval_hull (from, to));
+}
+
+static GainInterval
+log_slope (GainInterval from, GainInterval to)
+{
+  return reciprocal (gain_interval_hull (from, to));
+}
+
+static GainInterval
+tanh_slope (GainInterval from, GainInterval to)
+{
+  return gain_interval_sub (gain_interval_point (1),
+                            gain_interval_square (gain_interval_tanh (gain_interval_hull (from, to))));
+}
+
+static Function
+function_of (GainCellKind kind)
+{
+  switch (kind)
+    {
+    case GAIN_CELL_SQRT:
+      return (Function){ gain_interval_sqrt, sqrt_slope };
+    case GAIN_CELL_EXP:
+      return (Function){ gain_interval_exp, exp_slope };
+    case GAIN_CELL_LOG:
+      return (Function){ gain_interval_log, log_slope };
+    case GAIN_CELL_TANH:
+      return (Function){ gain_interval_tanh, tanh_slope };
+    case GAIN_CELL_INPUT:
+    case GAIN_CELL_CONST:
+    case GAIN_CELL_SUM:
+    case GAIN_CELL_GAIN:
+    case GAIN_CELL_MUL:
+    case GAIN_CELL_DIV:
+    case GAIN_CELL_SELECT:
+    case GAIN_CELL_INTEGRATE:
+      break;
+    }
+  g_assert_not_reached ();
+}
+
 /* f(x) = f(m) + s·(x − m), for a slope s. */
 static void
-form_function (GainCheckPass *self, guint net, GainCellKind kind, guint a)
+form_function (GainCheckPass *self, guint net, Function function, guint a)
 {
   GainInterval range = self->nets[a].exact;
   GainInterval middle = gain_interval_point (gain_interval_middle (range));
@@ -281,8 +314,8 @@ form_function (GainCheckPass *self, guint net, GainCellKind kind, guint a)
 
   gain_check_form_add (from_middle, 1, &self->exact_forms[a]);
   gain_check_form_add_interval (from_middle, gain_interval_negate (middle));
-  gain_check_form_add_interval (&self->exact_forms[net], image (kind, middle));
-  gain_check_form_add_scaled (&self->exact_forms[net], slope (kind, range, range), from_middle,
+  gain_check_form_add_interval (&self->exact_forms[net], function.image (middle));
+  gain_check_form_add_scaled (&self->exact_forms[net], function.slope (range, range), from_middle,
                               gain_interval_sub (range, middle));
 }
 
@@ -290,13 +323,14 @@ void
 gain_check_enclose_function (GainCheckPass *self, guint net)
 {
   GainCellKind kind = self->program->circuit->nets[net].kind;
+  Function function = function_of (kind);
   guint a = operand (self, net, 0);
   const GainCheckNet *in = &self->nets[a];
   GainCheckNet *out = &self->nets[net];
-  GainInterval chord = slope (kind, in->exact, in->realized);
+  GainInterval chord = function.slope (in->exact, in->realized);
 
-  out->exact = image (kind, in->exact);
-  out->realized = image (kind, in->realized);
+  out->exact = function.image (in->exact);
+  out->realized = function.image (in->realized);
   out->error = gain_interval_mul (chord, in->error);
   if (kind == GAIN_CELL_SQRT)
     {
@@ -309,7 +343,7 @@ gain_check_enclose_function (GainCheckPass *self, guint net)
 
   if (self->affine)
     {
-      form_function (self, net, kind, a);
+      form_function (self, net, function, a);
       gain_check_form_add_scaled (&self->error_forms[net], chord, &self->error_forms[a], in->error);
     }
   add_own_error (self, net);

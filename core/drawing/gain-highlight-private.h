@@ -12,8 +12,7 @@ typedef struct
   bool *lit_wires;
 } GainHighlight;
 
-GainHighlight *gain_highlight_new (const GainGraph *graph, guint node);
-GainHighlight *gain_highlight_new_for_nodes (const GainGraph *graph, const guint *nodes, guint n_nodes);
+GainHighlight *gain_highlight_new (const GainGraph *graph, const guint *nodes, guint n_nodes);
 /* Lights only the chosen cards, those of @nets, and the wires between them. @nets, of guint, are of the
  * circuit that @readings are of. */
 void gain_highlight_light_path (GainHighlight *self,

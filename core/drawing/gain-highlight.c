@@ -44,7 +44,7 @@ spread (GainHighlight *self, const GainGraph *graph, bool upstream)
 }
 
 GainHighlight *
-gain_highlight_new_for_nodes (const GainGraph *graph, const guint *nodes, guint n_nodes)
+gain_highlight_new (const GainGraph *graph, const guint *nodes, guint n_nodes)
 {
   GainHighlight *self = g_new (GainHighlight, 1);
 
@@ -66,12 +66,6 @@ gain_highlight_new_for_nodes (const GainGraph *graph, const guint *nodes, guint 
   spread (self, graph, true);
   spread (self, graph, false);
   return self;
-}
-
-GainHighlight *
-gain_highlight_new (const GainGraph *graph, guint node)
-{
-  return gain_highlight_new_for_nodes (graph, &node, 1);
 }
 
 void

@@ -2,6 +2,7 @@
 #include "formats/gain-equations-syntax-private.h"
 #include "model/gain-limits-private.h"
 #include "model/gain-number-private.h"
+#include "model/gain-storable-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -118,14 +119,6 @@ static bool
 ends_line (gunichar c)
 {
   return c == '\0' || c == '\n' || c == '\r' || c == PARAGRAPH_SEPARATOR;
-}
-
-/* Names and descriptions are saved in XML, which has no way to write the rest. */
-static bool
-can_be_saved (gunichar c)
-{
-  return (c >= ' ' || c == '\t' || c == '\n' || c == '\r') && g_unichar_validate (c) && c != 0xfffe
-         && c != 0xffff;
 }
 
 static gunichar
@@ -268,7 +261,7 @@ scan_quoted_name (Scanner *self, GainToken *token)
       else
         c = accept_text (self, "\\u{") ? scan_escape (self) : take (self);
 
-      if (!can_be_saved (c))
+      if (!gain_storable_allows (c))
         return gain_equations_fail (self->equations, measure (self, token),
                                     _ ("this name has a character that cannot be saved"));
       g_string_append_unichar (name, c);
@@ -332,7 +325,7 @@ scan_comment (Scanner *self, bool describes)
     {
       gunichar c = take (self);
 
-      if (describes && can_be_saved (c))
+      if (describes && gain_storable_allows (c))
         g_string_append_unichar (description, c);
     }
 }

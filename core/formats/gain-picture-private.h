@@ -19,9 +19,7 @@ void gain_picture_free (GainPicture *self);
 
 /* The graph's bounds, with room for what overhangs its cards. */
 GainBox gain_picture_get_extent (const GainPicture *self);
-/* It has so many shapes that a file of vectors would be huge, and slow to open. */
-bool gain_picture_is_crowded (const GainPicture *self);
-/* Covers the view. A crowded one is painted in pixels, @pixel_scale to a unit. */
+/* Covers the view. One with very many shapes is painted in pixels, @pixel_scale to a unit. */
 void gain_picture_paint (const GainPicture *self, cairo_t *cr, GainLens lens, GainView view, int pixel_scale);
 void gain_picture_paint_legend (const GainPicture *self, cairo_t *cr, GainLens lens, double x, double y);
 

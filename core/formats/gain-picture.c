@@ -52,8 +52,9 @@ gain_picture_get_extent (const GainPicture *self)
   return gain_box_grow (self->graph->bounds, GAIN_CARD_OVERHANG + 8);
 }
 
-bool
-gain_picture_is_crowded (const GainPicture *self)
+/* It has so many shapes that a file of vectors would be huge, and slow to open. */
+static bool
+is_crowded (const GainPicture *self)
 {
   return self->graph->n_nodes > MAX_VECTOR_CARDS || self->graph->n_wires > MAX_VECTOR_WIRES;
 }
@@ -73,7 +74,7 @@ gain_picture_paint (const GainPicture *self, cairo_t *cr, GainLens lens, GainVie
 {
   GainScene scene = scene_of (self, lens);
 
-  gain_scene_paint (&scene, cr, &view, gain_picture_is_crowded (self) ? pixel_scale : 0);
+  gain_scene_paint (&scene, cr, &view, is_crowded (self) ? pixel_scale : 0);
 }
 
 void

@@ -20,8 +20,6 @@ GainFigure gain_figure_tenths (double value);
 void gain_text_append_harmless (GString *out, const char *text);
 /* One harmless line. */
 void gain_text_line (GString *out, guint indent, const char *format, ...) G_GNUC_PRINTF (3, 4);
-/* In terminal columns. */
-guint gain_text_width (const char *text);
 
 typedef struct GainTable GainTable;
 

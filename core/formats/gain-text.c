@@ -108,8 +108,8 @@ gain_text_line (GString *out, guint indent, const char *format, ...)
   g_string_append_c (out, '\n');
 }
 
-guint
-gain_text_width (const char *text)
+static guint
+count_columns (const char *text)
 {
   guint width = 0;
 
@@ -158,7 +158,7 @@ add_cell (GainTable *self, guint column, const char *text)
 
   gain_text_append_harmless (cell, text);
 
-  guint width = gain_text_width (cell->str);
+  guint width = count_columns (cell->str);
 
   if (width <= MAX_COLUMN_WIDTH)
     self->widths[column] = MAX (self->widths[column], width);
@@ -191,7 +191,7 @@ append_row (const GainTable *self, GString *out, guint first_cell, guint indent)
   for (guint column = 0; column < self->n_columns; column++)
     {
       const char *cell = g_ptr_array_index (self->cells, first_cell + column);
-      guint padding = self->widths[column] - MIN (gain_text_width (cell), self->widths[column]);
+      guint padding = self->widths[column] - MIN (count_columns (cell), self->widths[column]);
       guint before = self->alignments[column] == 'r' ? padding : 0;
 
       owed_spaces += before;

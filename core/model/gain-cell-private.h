@@ -17,6 +17,8 @@ typedef struct
   bool referenced;                   /* it needs a reference voltage */
   bool multiplier;                   /* it counts against the fabric's multipliers */
   bool errs;                         /* the target's errors act on its output */
+  bool keeps_scale;                  /* its exponent must be that of its one operand */
+  bool has_domain;                   /* it is undefined for some values of its last operand */
 } GainCellInfo;
 
 const GainCellInfo *gain_cell_info (GainCellKind kind);

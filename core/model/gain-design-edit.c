@@ -1,13 +1,14 @@
 /* The edits that a user makes one at a time. Each leaves the history alone if it changes nothing. */
 #include "model/gain-design-state-private.h"
 
+#include "model/gain-storable-private.h"
+
 #include <glib/gi18n-lib.h>
 #include <math.h>
 #include <string.h>
 
 #define NEW_SUM_TERMS 2
 #define NEW_RUN_DURATION 10
-#define REPLACEMENT_CHARACTER 0xfffd
 
 static GainPartId
 add_part (GainDesign *self, GainPart fields, const char *stem, guint n_ports)
@@ -188,36 +189,6 @@ gain_design_clear_layout (GainDesign *self)
     set_place (self, part, false, 0, 0);
 }
 
-/* @text, but for the characters that XML cannot hold. */
-static char *
-make_storable (const char *text)
-{
-  g_autofree char *valid = g_utf8_make_valid (text, -1);
-  GString *storable = g_string_new (NULL);
-
-  for (const char *at = valid; *at != '\0'; at = g_utf8_next_char (at))
-    {
-      gunichar c = g_utf8_get_char (at);
-      bool is_allowed = c < ' ' ? strchr ("\t\n\r", (int) c) != NULL : c != 0xfffe && c != 0xffff;
-
-      g_string_append_unichar (storable, is_allowed ? c : REPLACEMENT_CHARACTER);
-    }
-  return g_string_free (storable, FALSE);
-}
-
-void
-gain_design_set_description (GainDesign *self, const char *description)
-{
-  g_autofree char *text = g_strstrip (make_storable (description != NULL ? description : ""));
-  GainDesignHeader *header;
-
-  if (g_str_equal (text, self->header.description))
-    return;
-  header = gain_design_change_header (self, GAIN_CHANGED_FORMULA);
-  g_free (header->description);
-  header->description = g_steal_pointer (&text);
-}
-
 void
 gain_design_set_setup (GainDesign *self, const GainSetup *setup)
 {
@@ -244,7 +215,6 @@ bool
 gain_design_rename (GainDesign *self, GainPartId part, const char *id, GError **error)
 {
   const GainPart *present = gain_design_get_part (self, part);
-  g_autofree char *storable = NULL;
 
   g_return_val_if_fail (present != NULL && id != NULL, false);
 
@@ -252,8 +222,7 @@ gain_design_rename (GainDesign *self, GainPartId part, const char *id, GError **
     return true;
   if (id[0] == '\0')
     return refuse (error, _ ("A name may not be empty"));
-  storable = make_storable (id);
-  if (!g_str_equal (id, storable))
+  if (!gain_storable_allows_text (id))
     return refuse (error, _ ("A name may not hold control characters"));
   if (gain_design_find (self, id, present->is_output) != GAIN_NO_PART)
     {

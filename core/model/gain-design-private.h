@@ -94,7 +94,6 @@ void gain_design_remove_term (GainDesign *self, GainPartId part, guint port);
 void gain_design_set_pin (GainDesign *self, GainPartId part, bool pinned, int pin_log2);
 void gain_design_place (GainDesign *self, GainPartId part, double x, double y);
 void gain_design_clear_layout (GainDesign *self);
-void gain_design_set_description (GainDesign *self, const char *description);
 void gain_design_set_setup (GainDesign *self, const GainSetup *setup);
 /* Makes it compute what @netlist does. A part whose id is in both keeps its card, and its pin unless @netlist
  * has one for it. Inputs and outputs take the order of @netlist; the name and the description stay. */

@@ -4,6 +4,7 @@
 #include "model/gain-error-private.h"
 #include "model/gain-limits-private.h"
 #include "model/gain-number-private.h"
+#include "model/gain-storable-private.h"
 #include "model/gain-target-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -113,6 +114,8 @@ check_limits (GainNetlistBuilder *self, const char *id)
     return;
   if (strlen (id) > GAIN_MAX_NAME_BYTES)
     fail (self, self->line, _ ("this name is longer than the limit of %d bytes"), GAIN_MAX_NAME_BYTES);
+  else if (!gain_storable_allows_text (id))
+    fail (self, self->line, _ ("the name “%s” holds a control character"), id);
   else if (self->nets->len > GAIN_MAX_NETS)
     fail (self, self->line, _ ("the netlist passes the limit of %d nets"), GAIN_MAX_NETS);
   else if (self->operands->len > GAIN_MAX_TERMS)
@@ -130,14 +133,16 @@ keep (GainNetlistBuilder *self, const char *text)
 void
 gain_netlist_builder_set_name (GainNetlistBuilder *self, const char *name)
 {
-  self->netlist->name = keep (self, name);
+  g_autofree char *copy = gain_storable_dup (name);
+
+  self->netlist->name = keep (self, copy);
 }
 
 void
 gain_netlist_builder_set_description (GainNetlistBuilder *self, const char *description)
 {
   /* XML does not keep the space around it. */
-  g_autofree char *copy = g_strdup (description != NULL ? description : "");
+  g_autofree char *copy = gain_storable_dup (description);
 
   self->netlist->description = keep (self, g_strstrip (copy));
 }

@@ -53,4 +53,11 @@ gain_program_realized_const (const GainProgram *self, guint net)
   return self->level_codes[net] * self->target->dac_step_volts * gain_power_of_two (-self->scale_log2[net]);
 }
 
+/* The volts that @value asks of the DAC of the input @net, before it rounds and clamps. */
+static inline double
+gain_program_dac_demand (const GainProgram *self, guint net, double value)
+{
+  return ldexp (value, self->scale_log2[net]) + self->level_codes[net] * self->target->dac_step_volts;
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GainProgram, gain_program_free)

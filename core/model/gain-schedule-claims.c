@@ -13,12 +13,9 @@ gain_schedule_headroom_db (const GainSchedule *self, guint net)
 
   /* An input is judged before its DAC clamps it. */
   if (cell->kind == GAIN_CELL_INPUT)
-    {
-      double zero_volts = program->level_codes[net] * program->target->dac_step_volts;
-      GainInterval demand = gain_interval_scale (cell->range, gain_power_of_two (program->scale_log2[net]));
-
-      peak_volts = gain_max (gain_max (-(demand.low + zero_volts), demand.high + zero_volts), peak_volts);
-    }
+    peak_volts = gain_max (gain_max (-gain_program_dac_demand (program, net, cell->range.low),
+                                     gain_program_dac_demand (program, net, cell->range.high)),
+                           peak_volts);
   return 20 * log10 (program->target->half_span_volts / peak_volts);
 }
 

@@ -23,6 +23,7 @@ core_sources += files(
   'gain-schedule-time.c',
   'gain-schedule.c',
   'gain-setup.c',
+  'gain-storable.c',
   'gain-sweep-values.c',
   'gain-sweep.c',
   'gain-target-option.c',

@@ -27,8 +27,6 @@ void
 gain_evaluate_fabric (const GainProgram *program, const double *inputs, GainErrors errors, double *volts);
 
 int gain_dac_code (const GainProgram *program, guint net, double value);
-/* The volts that @value asks of its DAC, before it rounds and clamps. */
-double gain_dac_demand (const GainProgram *program, guint net, double value);
 int gain_adc_code (const GainProgram *program, double volts);
 /* The value that is read at @output while its net carries @volts. */
 double gain_decode (const GainProgram *program, guint output, double volts);

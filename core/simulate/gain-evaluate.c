@@ -18,13 +18,6 @@ gain_dac_code (const GainProgram *program, guint net, double value)
                        program->level_codes[net]);
 }
 
-double
-gain_dac_demand (const GainProgram *program, guint net, double value)
-{
-  return ldexp (value, program->scale_log2[net])
-         + program->level_codes[net] * program->target->dac_step_volts;
-}
-
 int
 gain_adc_code (const GainProgram *program, double volts)
 {

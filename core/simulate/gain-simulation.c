@@ -208,8 +208,9 @@ gain_simulation_clips (const GainSimulation *self, guint net)
 
   const GainProgram *program = self->schedule->program;
   const GainNet *cell = &program->circuit->nets[net];
-  double volts = cell->kind == GAIN_CELL_INPUT ? gain_dac_demand (program, net, self->inputs[cell->input])
-                                               : self->volts[net];
+  double volts = cell->kind == GAIN_CELL_INPUT
+                     ? gain_program_dac_demand (program, net, self->inputs[cell->input])
+                     : self->volts[net];
 
   return !(fabs (volts) <= program->target->half_span_volts);
 }

@@ -210,8 +210,9 @@ gain_trace_clips (const GainTrace *self, guint net)
 {
   const GainProgram *program = self->schedule->program;
   const GainNet *cell = &program->circuit->nets[net];
-  double volts = cell->kind == GAIN_CELL_INPUT ? gain_dac_demand (program, net, self->inputs[cell->input])
-                                               : self->peaks_volts[net].size;
+  double volts = cell->kind == GAIN_CELL_INPUT
+                     ? gain_program_dac_demand (program, net, self->inputs[cell->input])
+                     : self->peaks_volts[net].size;
 
   return net == self->overload_net || fabs (volts) > program->target->half_span_volts;
 }

@@ -116,7 +116,7 @@ judge (Solver *self, const GainOffer *offer, const GainRehearsal *rehearsal)
   for (guint o = 0; o < circuit->n_outputs; o++)
     totals[o] = gain_rehearsal_get_total (rehearsal, o);
 
-  if (offer->score < GAIN_CLIP_PENALTY / 2)
+  if (offer->score < GAIN_CLEAN_SCORE)
     learn_peaks (self, offer->program, schedule->swings);
   if (schedule->legal && gain_netlist_is_linear (circuit))
     try_proof (self, schedule, totals);
@@ -143,8 +143,10 @@ is_better (const GainSchedule *a, const GainSchedule *b)
 static bool
 may_lead (const Solver *self, const GainRehearsal *rehearsal)
 {
-  if (self->best == NULL || !self->best->legal
-      || self->best->simulated == gain_netlist_is_linear (self->task->circuit))
+  if (self->best == NULL || !self->best->legal)
+    return true;
+  /* A proof may yet be found, and outranks any error. */
+  if (self->best->simulated && gain_netlist_is_linear (self->task->circuit))
     return true;
   for (guint o = 0; o < self->task->circuit->n_outputs; o++)
     if (gain_rehearsal_get_total (rehearsal, o) / self->course->units[o]
@@ -170,35 +172,39 @@ consider (Solver *self, const GainOffer *offer)
     return;
   g_clear_pointer (&self->best, gain_schedule_unref);
   self->best = g_steal_pointer (&schedule);
-  self->best_score = self->best->legal ? gain_min (offer->score, GAIN_CLIP_PENALTY / 2) : INFINITY;
+  self->best_score = self->best->legal ? gain_min (offer->score, GAIN_CLEAN_SCORE) : INFINITY;
+}
+
+static void
+forget_peaks (Solver *self)
+{
+  g_free (self->peaks);
+  self->peaks = expect_peaks (self->course, self->task->target);
 }
 
 /* A stricter mode's offers count only if they are expected to be legal, and better. */
 static void
 solve_mode (Solver *self, GainMode mode, GainProgress progress)
 {
-  g_autofree double *peaks = self->peaks = expect_peaks (self->course, self->task->target);
-
+  forget_peaks (self);
   self->learnt = true;
   for (guint round = 0; round < N_ROUNDS && self->learnt; round++)
     {
-      double to_beat =
-          mode == self->task->mode ? INFINITY : gain_min (self->best_score, GAIN_CLIP_PENALTY / 2);
-      g_autoptr (GArray) offers = gain_pace_search (&self->pace, mode, peaks, to_beat);
+      double to_beat = mode == self->task->mode ? INFINITY : gain_min (self->best_score, GAIN_CLEAN_SCORE);
+      g_autoptr (GArray) offers = gain_pace_search (&self->pace, mode, self->peaks, to_beat);
 
       self->learnt = false;
       for (guint k = 0; k < MIN (offers->len, self->effort->n_rehearsed) && !self->learnt; k++)
         {
           const GainOffer *offer = &g_array_index (offers, GainOffer, k);
 
-          if (k == 0 || offer->score < gain_min (self->best_score + 0.3, GAIN_CLIP_PENALTY / 2))
+          if (k == 0 || offer->score < gain_min (self->best_score + 0.3, GAIN_CLEAN_SCORE))
             consider (self, offer);
           gain_progress_report (progress, 1 - 0.5 / (1 + round * self->effort->n_rehearsed + k));
         }
       if (g_cancellable_is_cancelled (self->task->cancellable))
         break;
     }
-  self->peaks = NULL;
 }
 
 /* @seed, which may be NULL, competes on this effort's terms. */
@@ -224,10 +230,10 @@ solve (const GainTask *task,
   if (seed != NULL && seed->legal)
     {
       GainOffer offer = { seed->program, seed->mode, gain_schedule_shared_log2 (seed), 0 };
-      g_autofree double *peaks = self.peaks = expect_peaks (course, task->target);
 
       consider (&self, &offer);
     }
+  g_free (self.peaks);
   return self.best;
 }
 

@@ -9,6 +9,8 @@
 /* Any broken tie is worse than any clipping, which is worse than any error. */
 #define GAIN_CLIP_PENALTY 1e4
 #define GAIN_TIE_PENALTY 1e8
+/* A score below this has no penalty in it, even where the error's part is negative. */
+#define GAIN_CLEAN_SCORE (GAIN_CLIP_PENALTY / 2)
 
 /* It owns nothing. */
 typedef struct

@@ -108,9 +108,9 @@ anneal (Search *self, double work)
     {
       double left = 1 - gain_max ((self->work - start) / work, step / n_steps);
       /* While something is broken, it may trade one broken thing for another. */
-      double scale = score >= GAIN_TIE_PENALTY / 2    ? 4 * GAIN_TIE_PENALTY
-                     : score >= GAIN_CLIP_PENALTY / 2 ? 50 * GAIN_CLIP_PENALTY
-                                                      : 1;
+      double scale = score >= GAIN_TIE_PENALTY / 2 ? 4 * GAIN_TIE_PENALTY
+                     : score >= GAIN_CLEAN_SCORE   ? 50 * GAIN_CLIP_PENALTY
+                                                   : 1;
       double heat = scale * gain_min (0.15, 1.0 / n_groups) * (left * left + 0.005);
       GainMove move;
       double after;
@@ -166,7 +166,7 @@ try_luck (Search *self, double work)
   double until = self->work + work;
 
   keep (self, &offer, score_rough (self, 1, -1, INFINITY));
-  for (guint draw = 0; self->work < until && offer.score < GAIN_CLIP_PENALTY / 2; draw++)
+  for (guint draw = 0; self->work < until && offer.score < GAIN_CLEAN_SCORE; draw++)
     {
       double luck = gain_random_unit (&self->random);
       double stretch = draw == 0 ? 1 : exp (draw % 8 == 7 ? 2.3 * luck : 0.7 * luck * luck);
@@ -214,7 +214,7 @@ choose_setting (Search *self, bool needs_score)
       double score;
 
       /* Past the best, each lower block scale only doubles the converters' error. */
-      if (k > best + 1 && best_score < GAIN_CLIP_PENALTY / 2 && self->exponents.ties->block != GAIN_NO_NET)
+      if (k > best + 1 && best_score < GAIN_CLEAN_SCORE && self->exponents.ties->block != GAIN_NO_NET)
         break;
       self->exponents.shared_log2 = settings[k];
       settle (self);

@@ -16,12 +16,6 @@ is_zero (const GainNet *net)
 }
 
 static bool
-is_function (GainCellKind kind)
-{
-  return kind == GAIN_CELL_EXP || kind == GAIN_CELL_LOG || kind == GAIN_CELL_TANH;
-}
-
-static bool
 has_two_branches (const GainNetlist *circuit, const GainNet *net)
 {
   return net->kind == GAIN_CELL_SELECT
@@ -41,8 +35,8 @@ find_fixed (const GainSketch *sketch)
       const GainNet *net = &circuit->nets[i];
       guint first = net->kind == GAIN_CELL_SELECT ? GAIN_SELECT_NEGATIVE : 0;
 
-      fixed[i] |= net->pinned || gain_sketch_net (sketch, i)->feeds_output || is_function (net->kind)
-                  || has_two_branches (circuit, net);
+      fixed[i] |= net->pinned || gain_sketch_net (sketch, i)->feeds_output
+                  || gain_cell_info (net->kind)->keeps_scale || has_two_branches (circuit, net);
       for (guint k = first; fixed[i] && !gain_cell_is_linear (net->kind) && k < net->n_operands; k++)
         fixed[gain_net_operand (circuit, net, k)] = true;
     }

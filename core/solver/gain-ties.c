@@ -37,7 +37,7 @@ join_to_operands (Forest *forest, guint i)
   const GainNetlist *circuit = forest->circuit;
   const GainNet *net = &circuit->nets[i];
 
-  if (net->kind == GAIN_CELL_EXP || net->kind == GAIN_CELL_LOG || net->kind == GAIN_CELL_TANH)
+  if (gain_cell_info (net->kind)->keeps_scale)
     join (forest, i, gain_net_operand (circuit, net, 0));
   for (guint k = GAIN_SELECT_NEGATIVE; net->kind == GAIN_CELL_SELECT && k <= GAIN_SELECT_OTHERWISE; k++)
     {

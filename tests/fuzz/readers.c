@@ -73,7 +73,6 @@ edit_design (GainDesign *design, guint choice)
       gain_design_rename (design, part, "<renamed>", NULL);
       gain_design_place (design, part, 10, 20);
     }
-  gain_design_set_description (design, "Edited & saved");
   gain_design_end (design);
 }
 

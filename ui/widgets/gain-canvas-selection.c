@@ -91,7 +91,7 @@ gain_canvas_update_highlight (GainCanvas *self)
 
   g_clear_pointer (&self->highlight, gain_highlight_free);
   if (nodes != NULL && (nodes->len > 0 || path != NULL))
-    self->highlight = gain_highlight_new_for_nodes (self->graph, (guint *) nodes->data, nodes->len);
+    self->highlight = gain_highlight_new (self->graph, (guint *) nodes->data, nodes->len);
   if (path != NULL)
     gain_highlight_light_path (self->highlight, self->graph, self->readings, path);
 

@@ -137,6 +137,8 @@ dup_source (GainSamplesPanel *self)
 
   if (n_rows == 0)
     return g_strdup (name != NULL ? name : _ ("Random inputs"));
+  if (name == NULL && sampling->schedule->program->circuit->n_inputs == 0)
+    return g_strdup (_ ("No inputs to vary"));
   if (name == NULL)
     return g_strdup_printf (ngettext ("%u random input", "%u random inputs", n_rows), n_rows);
   return g_strdup_printf (ngettext ("%u row of %s", "%u rows of %s", n_rows), n_rows, name);

@@ -77,7 +77,7 @@ add_options (GainTargetPanel *self)
 
   for (guint i = 0; most_tuned[i] != NULL; i++)
     add_row (self, box, gain_target_option_find (most_tuned[i]));
-  gtk_box_append (box, gain_label_new (_ ("Drag a name sideways to change its value."), 0, "help"));
+  gtk_box_append (box, gain_label_new (_ ("Drag a name sideways to tune it."), 0, "help"));
 
   for (const GainTargetOption *option = options; option < options + n_options; option++)
     {

@@ -85,7 +85,7 @@ static void
 test_highlight (void)
 {
   g_autoptr (GainGraph) graph = lay_out_xml (FORK_XML);
-  g_autoptr (GainHighlight) highlight = gain_highlight_new (graph, FORK_G);
+  g_autoptr (GainHighlight) highlight = gain_highlight_new (graph, (guint[]){ FORK_G }, 1);
   const bool lit[] = { [FORK_A] = true, [FORK_G] = true, [FORK_S] = true, [FORK_Y] = true, [FORK_Z] = false };
 
   g_assert_cmpmem (highlight->lit_nodes, graph->n_nodes * sizeof (bool), lit, sizeof lit);

@@ -236,7 +236,7 @@ test_focus (void)
 {
   g_autoptr (GainGraph) graph = lay_out_xml (SPRING_XML);
   g_autoptr (GainGraph) focus = gain_graph_new_focus (graph, node_named (graph, "v"));
-  g_autoptr (GainHighlight) highlight = gain_highlight_new (graph, node_named (graph, "v"));
+  g_autoptr (GainHighlight) highlight = gain_highlight_new (graph, (guint[]){ node_named (graph, "v") }, 1);
 
   /* The output is reached only through x, which also feeds v. */
   g_assert_cmpuint (focus->n_nodes, ==, graph->n_nodes);

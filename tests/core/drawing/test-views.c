@@ -159,7 +159,7 @@ test_highlights (void)
   g_autoptr (GainSchedule) schedule = solve (netlist);
   g_autoptr (GainGraph) graph = lay_out (netlist);
   g_autoptr (GainReadings) readings = gain_readings_new (graph, schedule, 0);
-  g_autoptr (GainHighlight) highlight = gain_highlight_new_for_nodes (graph, (guint[]){ FORK_B, FORK_G }, 2);
+  g_autoptr (GainHighlight) highlight = gain_highlight_new (graph, (guint[]){ FORK_B, FORK_G }, 2);
   g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (guint));
 
   g_assert_true (highlight->lit_nodes[FORK_Y] && highlight->lit_nodes[FORK_Z]);

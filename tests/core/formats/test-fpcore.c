@@ -162,6 +162,17 @@ test_picks_by_name (void)
   assert_refused (text, "g", "no formula is named “g”");
 }
 
+/* XML has no way to write them, so two names that differ in no other way would be saved as one. */
+static void
+test_keeps_out_control_characters (void)
+{
+  g_autoptr (GainNetlist) netlist = import ("(FPCore n\x15 () :description \"d\uFFFE\" 1)", NULL);
+
+  g_assert_cmpstr (netlist->name, ==, "n\uFFFD");
+  g_assert_cmpstr (netlist->description, ==, "d\uFFFD");
+  assert_refused ("(FPCore (u\x15) :pre (<= 0 u\x15 1) u\x15)", NULL, "holds a control character");
+}
+
 static void
 test_nests_to_any_depth (void)
 {
@@ -198,6 +209,7 @@ main (int argc, char **argv)
   g_test_add_func ("/fpcore/finds-ranges", test_finds_ranges);
   g_test_add_func ("/fpcore/refuses-with-line-and-cause", test_refuses_with_line_and_cause);
   g_test_add_func ("/fpcore/picks-by-name", test_picks_by_name);
+  g_test_add_func ("/fpcore/keeps-out-control-characters", test_keeps_out_control_characters);
   g_test_add_func ("/fpcore/nests-to-any-depth", test_nests_to_any_depth);
   g_test_add_func ("/fpcore/is-recognized-in-utf16", test_is_recognized_in_utf16);
   return g_test_run ();

@@ -122,7 +122,7 @@ evaluate (Trial *self)
       guint net = program->circuit->inputs[k];
 
       self->shifted[k] =
-          self->inputs[k] + ldexp (gain_dac_demand (program, net, 0), -program->scale_log2[net]);
+          self->inputs[k] + ldexp (gain_program_dac_demand (program, net, 0), -program->scale_log2[net]);
     }
   gain_evaluate_exact (program->circuit, self->shifted, self->values);
   gain_evaluate_fabric (program, self->inputs, (GainErrors){ self->added, self->gains }, self->volts);
@@ -334,7 +334,7 @@ witness_clips (Trial *self, guint net)
   const GainNet *cell = &program->circuit->nets[net];
 
   if (cell->kind == GAIN_CELL_INPUT)
-    return fabs (gain_dac_demand (program, net, self->inputs[cell->input]))
+    return fabs (gain_program_dac_demand (program, net, self->inputs[cell->input]))
            > program->target->half_span_volts;
   return can_drive (self, net, clips);
 }

@@ -54,7 +54,7 @@ assert_weights_are_shown (GainWindow *window, const char *id, guint unit)
 {
   g_autoptr (GArray) labels = g_array_new (FALSE, FALSE, sizeof (GainLabel));
   const GainGraph *graph = gain_canvas_get_graph (driver_canvas (window));
-  g_autoptr (GainHighlight) highlight = gain_highlight_new (graph, graph->focus);
+  g_autoptr (GainHighlight) highlight = gain_highlight_new (graph, &graph->focus, 1);
   bool shown[N_INPUTS] = { false };
 
   g_assert_cmpstr (graph->nodes[graph->focus].name, ==, id);
