@@ -62,6 +62,18 @@ read_file (const char *path, char **data, gsize *size)
   return failure;
 }
 
+void
+gain_file_set_load_error (GError **error, const char *name, int failure)
+{
+  int code = (int) g_file_error_from_errno (failure);
+
+  if (failure == EFBIG)
+    g_set_error (error, G_FILE_ERROR, code, _ ("%s: the file is larger than the limit of %d MiB"), name,
+                 GAIN_MAX_FILE_MIB);
+  else
+    g_set_error (error, G_FILE_ERROR, code, "%s: %s", name, g_strerror (failure));
+}
+
 /* g_file_get_contents() would read /dev/zero until memory runs out. */
 GBytes *
 gain_file_load (const char *path, GError **error)
@@ -74,13 +86,8 @@ gain_file_load (const char *path, GError **error)
     return g_bytes_new_take (g_realloc (g_steal_pointer (&data), MAX (size, 1)), size);
 
   g_autofree char *name = g_filename_display_name (path);
-  int code = (int) g_file_error_from_errno (failure);
 
-  if (failure == EFBIG)
-    g_set_error (error, G_FILE_ERROR, code, _ ("%s: the file is larger than the limit of %d MiB"), name,
-                 GAIN_MAX_FILE_MIB);
-  else
-    g_set_error (error, G_FILE_ERROR, code, "%s: %s", name, g_strerror (failure));
+  gain_file_set_load_error (error, name, failure);
   return NULL;
 }
 

@@ -7,8 +7,9 @@
 
 G_BEGIN_DECLS
 
-/* A local file is held to the limit on size. */
+/* All three keep to the limit on a file's size. */
 GBytes *gain_load_bytes (GFile *file, GCancellable *cancellable, GError **error);
+GBytes *gain_load_stream (GInputStream *stream, const char *name, GCancellable *cancellable, GError **error);
 GainTarget *gain_load_target (GFile *file, GError **error);
 
 /* What messages call @file. */

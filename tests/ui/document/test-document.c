@@ -1,5 +1,6 @@
 #include "document/gain-document.h"
 #include "document/gain-examples.h"
+#include "document/gain-loader.h"
 #include "document/gain-problem-list.h"
 #include "formats/gain-design-xml-private.h"
 #include "formats/gain-target-xml.h"
@@ -197,6 +198,17 @@ test_missed_tolerance_is_a_problem (void)
   g_assert_true (g_str_has_suffix (problem->sentence, "its tolerance is 0.01."));
 }
 
+static void
+test_refuses_an_endless_stream (void)
+{
+  g_autoptr (GFile) zeros = g_file_new_for_path ("/dev/zero");
+  g_autoptr (GFileInputStream) stream = g_file_read (zeros, NULL, NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (gain_load_stream (G_INPUT_STREAM (stream), "far.xml", NULL, &error));
+  g_assert_cmpstr (error->message, ==, "far.xml: the file is larger than the limit of 512 MiB");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -211,5 +223,6 @@ main (int argc, char **argv)
                    test_mode_follows_the_target_until_chosen);
   g_test_add_func ("/document/problems/examples-have-none", test_examples_have_no_problems);
   g_test_add_func ("/document/problems/missed-tolerance", test_missed_tolerance_is_a_problem);
+  g_test_add_func ("/document/refuses-an-endless-stream", test_refuses_an_endless_stream);
   return g_test_run ();
 }
