@@ -26,7 +26,7 @@ typedef struct
   char delimiter;
   guint next_line;
   guint line;      /* where the current row starts */
-  bool unclosed;   /* the current row has a quote that never closes */
+  bool unclosed;   /* the current row has a quote that never closes, or only at another's start */
   GString *text;   /* the current row's fields, each with its NUL */
   GArray *offsets; /* of gsize, by field */
   guint n_rows;    /* so far, without the blank ones */

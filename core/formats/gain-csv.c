@@ -90,6 +90,7 @@ static void
 read_field (GainCsvReader *self)
 {
   gsize start = self->text->len;
+  guint first_line = self->next_line;
 
   g_array_append_val (self->offsets, start);
   while ((*self->next == ' ' || *self->next == '\t') && *self->next != self->delimiter)
@@ -103,6 +104,8 @@ read_field (GainCsvReader *self)
     g_string_append_c (self->text, *self->next);
   while (self->text->len > quoted_end && g_ascii_isspace (self->text->str[self->text->len - 1]))
     g_string_truncate (self->text, self->text->len - 1);
+  /* Two stray quotes would otherwise swallow the rows between them. */
+  self->unclosed |= self->next_line > first_line && self->text->len > quoted_end;
   g_string_append_c (self->text, '\0');
 }
 
@@ -247,8 +250,11 @@ gain_csv_reader_get_number (GainCsvReader *self, guint column, const char *id, d
   ungroup (number);
   if (!note_decimal_mark (self, number, error))
     return false;
-  return gain_number_parse (g_strdelimit (number, ",", '.'), value)
-         || REFUSE (self, error, _ ("“%s” is not a finite number, and “%s” needs one"), field, id);
+  if (gain_number_parse (g_strdelimit (number, ",", '.'), value))
+    return true;
+  if (gain_number_is_decimal (number))
+    return REFUSE (self, error, _ ("“%s” is out of range"), field);
+  return REFUSE (self, error, _ ("“%s” is not a finite number, and “%s” needs one"), field, id);
 }
 
 /* Text that only looks guarded is guarded too, so that distinct names stay distinct. */

@@ -19,6 +19,9 @@ typedef struct
 {
   GainStep step;
   Binding binding;
+  /* Of a call's commas so far: one has a space after it, and one stands in what looks like “0,5”. */
+  bool has_spaced_comma;
+  const GainToken *tight_comma;
 } Waiting;
 
 typedef struct
@@ -130,14 +133,34 @@ read_close (Yard *self, const GainToken *token)
 }
 
 static bool
+touches_next (const GainToken *token)
+{
+  return token[1].line == token->line && token[1].column == token->column + token->length;
+}
+
+/* min and max take any count of operands, so only the spacing tells that “max(a, 0,5)” means a half. */
+static bool
+hides_decimal_comma (Waiting *call, const GainToken *comma)
+{
+  if (!touches_next (comma))
+    call->has_spaced_comma = true;
+  else if (comma[-1].kind == GAIN_TOKEN_NUMBER && touches_next (comma - 1)
+           && comma[1].kind == GAIN_TOKEN_NUMBER)
+    call->tight_comma = comma;
+  return call->has_spaced_comma && call->tight_comma != NULL
+         && (gain_token_is_keyword (call->step.token, "min")
+             || gain_token_is_keyword (call->step.token, "max"));
+}
+
+static bool
 read_comma (Yard *self, const GainToken *token)
 {
   Waiting *partner = release (self, BINDS_CHOICE);
 
   if (partner == NULL || partner->step.kind != GAIN_STEP_CALL)
     self->done = true;
-  else if (partner->step.token->kind != GAIN_TOKEN_NAME)
-    return gain_equations_fail (self->equations, token,
+  else if (partner->step.token->kind != GAIN_TOKEN_NAME || hides_decimal_comma (partner, token))
+    return gain_equations_fail (self->equations, partner->tight_comma != NULL ? partner->tight_comma : token,
                                 _ ("a comma cannot stand here; numbers have a decimal point"));
   else
     {

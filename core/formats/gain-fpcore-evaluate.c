@@ -2,6 +2,7 @@
 #include "formats/gain-fpcore-private.h"
 
 #include "model/gain-error-private.h"
+#include "model/gain-number-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -117,8 +118,9 @@ gain_fpcore_is_let (const GainSexp *sexp)
 
 /* A decimal, hexadecimal or rational number, or a constant's name. */
 static bool
-parse_number (const char *text, double *number)
+parse_number (const char *typed, double *number)
 {
+  g_autofree char *text = gain_number_to_ascii (typed);
   const char *digits = text + strspn (text, "+-.");
   char *end = NULL;
 

@@ -21,6 +21,7 @@ typedef struct
   guint line;
   guint first_warning;
   bool skipped;
+  bool has_stray_text;
   char **text;
   const GainXmlHandler *handler;
   gpointer data;
@@ -148,17 +149,21 @@ stop_if_failed (GainXmlReader *self)
     xmlStopParser (self->parser);
 }
 
+/* Takes @cause. */
+static void
+warn (GainXmlReader *self, guint line, char *cause)
+{
+  if (self->warnings->len < GAIN_MAX_XML_WARNINGS)
+    g_ptr_array_add (self->warnings, gain_message_at (self->file, line, cause));
+  g_free (cause);
+}
+
 static void
 skip_unknown (GainXmlReader *self, const char *name, const char *parent)
 {
   gain_xml_skip_content (self);
-  if (self->warnings->len >= GAIN_MAX_XML_WARNINGS)
-    return;
-
-  g_autofree char *cause =
-      g_strdup_printf (_ ("warning: <%s> is unknown within <%s>, and has no effect"), name, parent);
-
-  g_ptr_array_add (self->warnings, gain_message_at (self->file, self->line, cause));
+  warn (self, self->line,
+        g_strdup_printf (_ ("warning: <%s> is unknown within <%s>, and has no effect"), name, parent));
 }
 
 static void
@@ -245,13 +250,35 @@ on_end (void *data, const xmlChar *local_name, const xmlChar *prefix, const xmlC
   stop_if_failed (self);
 }
 
+/* The parser stands at the end of @text. */
+static void
+warn_of_text (GainXmlReader *self, const xmlChar *text, int length)
+{
+  guint line = current_line (self);
+  int first = 0;
+
+  while (first < length && g_ascii_isspace (text[first]))
+    first++;
+  if (first == length)
+    return;
+  for (int i = first; i < length; i++)
+    line -= text[i] == '\n' && line > innermost (self)->line;
+  innermost (self)->has_stray_text = true;
+  warn (self, line,
+        g_strdup_printf (_ ("warning: the text within <%s> has no effect"), innermost (self)->name));
+}
+
 static void
 on_text (void *data, const xmlChar *text, int length)
 {
   GainXmlReader *self = data;
 
-  if (self->open->len > 0 && innermost (self)->text != NULL)
+  if (self->open->len == 0)
+    return;
+  if (innermost (self)->text != NULL)
     g_string_append_len (self->text, (const char *) text, length);
+  else if (!innermost (self)->skipped && !innermost (self)->has_stray_text)
+    warn_of_text (self, text, length);
 }
 
 static void

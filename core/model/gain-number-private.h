@@ -17,5 +17,7 @@ bool gain_number_parse_int (const char *text, int *value);
 /* A short text that reads back to the same double: "0.1", "1e-7", "INF"; never "-0". Returns @buffer. */
 char *gain_number_format (char buffer[G_ASCII_DTOSTR_BUF_SIZE], double value);
 
+/* Whether @text is spelled as a number, though it may be out of range. */
+bool gain_number_is_decimal (const char *text);
 /* Why gain_number_parse() or its integer twin refused @text: a translated sentence without a full stop. */
 char *gain_number_explain (const char *text);

@@ -128,18 +128,25 @@ gain_number_parse_int (const char *text, int *value)
   return true;
 }
 
+bool
+gain_number_is_decimal (const char *text)
+{
+  bool is_zero;
+
+  return is_decimal (text, &is_zero);
+}
+
 char *
 gain_number_explain (const char *text)
 {
   g_autofree char *pointed = g_strdelimit (g_strdup (text), ",", '.');
-  bool is_zero;
   double number;
 
   if (gain_number_parse (text, &number) && number != floor (number))
     return g_strdup_printf (_ ("“%s” is not a whole number"), text);
-  if (is_decimal (text, &is_zero))
+  if (gain_number_is_decimal (text))
     return g_strdup_printf (_ ("“%s” is out of range"), text);
-  if (is_decimal (pointed, &is_zero))
+  if (gain_number_is_decimal (pointed))
     return g_strdup_printf (_ ("“%s” is not a number: write it with a decimal point, as “%s”"), text,
                             pointed);
   return g_strdup_printf (_ ("“%s” is not a finite number"), text);

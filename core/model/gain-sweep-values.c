@@ -112,6 +112,13 @@ gain_sweep_parse_values (const GainTargetOption *option, const char *text, GErro
     {
       bool is_range = has_ranges && strstr (*item, "..") != NULL;
 
+      if (item != items && (*item)[0] == '0' && g_ascii_isdigit ((*item)[1]))
+        {
+          gain_error_set_at (error, GAIN_ERROR_INVALID, option->name, 0,
+                             _ ("“%s,%s” would be two values: write numbers with a decimal point"), item[-1],
+                             *item);
+          return NULL;
+        }
       if (!(is_range ? add_range (&list, *item, error) : add_value (&list, *item, error)))
         return NULL;
     }

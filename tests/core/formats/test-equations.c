@@ -167,6 +167,8 @@ test_mistakes (void)
     { "y = a)", 2, 6, 1, "closes nothing" },
     { "y = 2a", 2, 6, 1, "operator" },
     { "y = 0,5*a", 2, 6, 1, "decimal point" },
+    { "y = max(a, 0,5)", 2, 13, 1, "decimal point" },
+    { "y = min(-0,5*a, a)", 2, 11, 1, "decimal point" },
     { "y = 1e999", 2, 5, 5, "1e999" },
     { "y = 1e200*a*1e200", 2, 12, 1, "too large" },
     { "y = a/(b - b)", 2, 6, 1, "divides by zero" },

@@ -56,6 +56,7 @@ test_computes_what_it_says (void)
   } cases[] = {
     { "(/ (- (* x y) (- x)) (+ x 1/2))", -9 / 3.5 },
     { "(+ (* PI x) (* 0x1.8p1 -.5e1))", 3 * G_PI - 15 },
+    { "(* −0.5 y)", 2 },
     { "(let ([x y] [y x]) (- x y))", -7 },
     { "(let* ([x y] [y x]) (+ x y))", -8 },
     { "(+ (let ([x 10]) x) x)", 13 },

@@ -69,6 +69,18 @@ test_warns_of_unknown_elements_and_unused_nets (void)
 }
 
 static void
+test_warns_of_text_that_has_no_effect (void)
+{
+  g_autoptr (GainNetlist) netlist =
+      gain_test_netlist (A "\n<gain id='g' from='a' weight='1'>0.5 &amp; more</gain>\n\nstray\n\n<output "
+                           "id='y' from='g'> </output>");
+
+  g_assert_cmpuint (g_strv_length (netlist->warnings), ==, 2);
+  gain_assert_contains (netlist->warnings[0], "test.xml:2: warning: the text within <gain>");
+  gain_assert_contains (netlist->warnings[1], "test.xml:4: warning: the text within <netlist>");
+}
+
+static void
 test_reads_any_encoding (void)
 {
   const char *const encodings[][2] = { { "UTF-8", "\xef\xbb\xbf" }, { "UTF-16", "" }, { "ISO-8859-1", "" } };
@@ -185,6 +197,8 @@ main (int argc, char **argv)
                    test_refuses_references_to_other_files);
   g_test_add_func ("/formats/netlist-xml/warns-of-unknown-elements-and-unused-nets",
                    test_warns_of_unknown_elements_and_unused_nets);
+  g_test_add_func ("/formats/netlist-xml/warns-of-text-that-has-no-effect",
+                   test_warns_of_text_that_has_no_effect);
   g_test_add_func ("/formats/netlist-xml/reads-any-encoding", test_reads_any_encoding);
   g_test_add_func ("/formats/netlist-xml/round-trips-in-a-german-locale",
                    test_round_trips_in_a_german_locale);

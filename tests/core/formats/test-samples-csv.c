@@ -176,6 +176,8 @@ test_names_the_line_and_the_cause (void)
     { "a\tb\n0.5\t0\n1,250\t0\n", "s.csv:3: the comma in “1,250”*" },
     { "a;b\n10²;0\n", "s.csv:2: “10²” is not a finite number*" },
     { "a;b\n1 2;0\n", "s.csv:2: “1 2” is not a finite number*" },
+    { "a,b\n1,1e-400\n", "s.csv:2: “1e-400” is out of range" },
+    { "a,b,note\n1,2,\"big\n3,4,\n5,6,\"small\n", "s.csv:2: a quotation mark*" },
     { "a,b\n1,2\n\"1,2\n3,4\n", "s.csv:3: a quotation mark*" },
   };
   g_autoptr (GainNetlist) netlist = netlist_with_inputs ("a", "b");

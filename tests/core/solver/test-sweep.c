@@ -31,6 +31,8 @@ test_reads_ranges_and_lists (void)
     { "dac.bits", "4..", NULL },
     { "dac.bits", "", NULL },
     { "dac.bit", "4", NULL },
+    { "errors.offset", "0,001", NULL },
+    { "errors.offset", "0,0.001", "0 0.001" },
     { "errors.gain", "0..1:1e-300", NULL },
   };
 
