@@ -146,8 +146,8 @@ unref_if_any (gpointer outcome)
  * been solved and meets them; with one bit less in any of the three, it has been solved and does not. The
  * same arguments always give the same list.
  *
- * Returns: (transfer full) (element-type GainOutcome): the choices, with the fewest bits in all first; empty
- *   if no bits suffice; %NULL on an error
+ * Returns: (transfer container) (element-type GainOutcome): the choices, with the fewest bits in all first;
+ *   empty if no bits suffice; %NULL on an error
  */
 GPtrArray *
 gain_find_fewest_bits (GainNetlist *netlist,

@@ -52,6 +52,13 @@ class Bindings(unittest.TestCase):
         self.assertEqual(sorted(points), [0, 1, 2])
         self.assertEqual(fractions, sorted(fractions))
 
+    def test_a_list_of_outcomes_is_freed_once(self) -> None:
+        text = GLib.Bytes.new(b"input a in [-1, 1]\ny = 0.5*a\noutput y within 0.1\n")
+        netlist = Gainstage.Netlist.new_from_equations(text, "half.eq")
+        choices, finest = Gainstage.find_fewest_bits(netlist, self.target, MODE, LIVE, Gainstage.WeightScaling.MAX)
+        self.assertTrue(choices and all(choice.meets_tolerances() for choice in choices))
+        self.assertLess(finest.get_total(0), choices[0].get_total(0))
+
     def test_solving_can_be_cancelled(self) -> None:
         cancellable = Gio.Cancellable()
         cancellable.cancel()
