@@ -10,7 +10,8 @@
 typedef struct
 {
   double value;
-  double *pulls; /* by parameter */
+  double *pulls;   /* by parameter */
+  bool is_at_flip; /* of a select */
 } GainExtreme;
 
 typedef struct
@@ -29,8 +30,9 @@ typedef struct
   GainInterval *spans;   /* by output, up to the horizon */
   double *fault_times;   /* by net: when it leaves its domain; infinite if it does not */
   GainExtreme *extremes; /* by net: its least, then its greatest */
-  double work;           /* that it took, in about nanoseconds */
-  double plain_work;     /* of such a run without the pulls */
+  guint n_steps;
+  double work;       /* that it took, in about nanoseconds */
+  double plain_work; /* of such a run without the pulls */
 } GainPath;
 
 /* About how large each net gets up to the horizon, from a rough run at @inputs. NULL if that run fails. */

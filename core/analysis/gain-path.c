@@ -6,6 +6,8 @@
 /* Once a state has moved this many times further than its start did, the run has forgotten that start. */
 #define FORGETTING 1e12
 #define N_HALVINGS 24
+/* By this share of its scale, a value at a flip counts as further out than the same value elsewhere. */
+#define FLIP_LEAD 1e-5
 
 typedef struct
 {
@@ -71,6 +73,7 @@ record_pulls (Recorder *self, double time, double *pulls)
       if (k % 2 == 0 ? values[k / 2] < extreme->value : values[k / 2] > extreme->value)
         {
           extreme->value = values[k / 2];
+          extreme->is_at_flip = false;
           memcpy (extreme->pulls, tangents + k / 2 * width, width * sizeof (double));
         }
     }
@@ -147,31 +150,71 @@ find_speeds (Recorder *self, double time)
   return speeds;
 }
 
+/* How much later a @select flips for each parameter, where its test changes at the @speeds before @time. */
+static double *
+find_delays (Recorder *self, guint select, double time, const double *speeds)
+{
+  const GainNetlist *netlist = self->system->netlist;
+  guint test = gain_net_operand (netlist, &netlist->nets[select], GAIN_SELECT_TEST);
+  gsize width = self->path->n_parameters;
+  const double *of_test = gain_flow_get_tangents (self->flow, time) + test * width;
+  double *delays = g_new (double, width);
+
+  for (gsize p = 0; p < width; p++)
+    delays[p] = -(of_test[p] + (p == gain_net_parameter (netlist, select))) / speeds[test];
+  return delays;
+}
+
+static void
+add_delays (const Recorder *self, double *pulls, double speed, const double *delays)
+{
+  for (gsize p = 0; p < self->path->n_parameters; p++)
+    if (isfinite (pulls[p] + speed * delays[p]))
+      pulls[p] += speed * delays[p];
+}
+
+/* A net that is at its furthest at a flip, as a limiter's is, overshoots if that flip comes late. */
+static void
+note_extremes_at_flip (Recorder *self, double time, const double *speeds, const double *delays)
+{
+  gsize width = self->path->n_parameters;
+  const double *tangents = gain_flow_get_tangents (self->flow, time);
+  const double *values = gain_flow_get_values (self->flow, time);
+
+  for (gsize k = 0; k < 2 * (gsize) self->system->netlist->n_nets; k++)
+    {
+      GainExtreme *extreme = &self->path->extremes[k];
+      double way = k % 2 == 0 ? -1 : 1;
+      double value = values[k / 2] + way * FLIP_LEAD * self->system->scales[k / 2];
+
+      if (speeds[k / 2] == 0 || !(way * value > way * extreme->value))
+        continue;
+      extreme->value = value;
+      extreme->is_at_flip = true;
+      memcpy (extreme->pulls, tangents + k / 2 * width, width * sizeof (double));
+      add_delays (self, extreme->pulls, speeds[k / 2], delays);
+    }
+}
+
 /* An error in a select's test moves its @flip, and until then an output follows the wrong branch. That gives
  * the test a pull on the last two moments, which lie on either side. */
 static void
 add_pulls_of_test (Recorder *self, GainInterval flip, guint select)
 {
   const GainNetlist *netlist = self->system->netlist;
-  guint test = gain_net_operand (netlist, &netlist->nets[select], GAIN_SELECT_TEST);
-  gsize width = self->path->n_parameters;
   g_autofree double *before = find_speeds (self, flip.low);
   g_autofree double *after = find_speeds (self, flip.high);
-  const double *of_test = gain_flow_get_tangents (self->flow, flip.low) + test * width;
+  g_autofree double *delays = find_delays (self, select, flip.low, before);
 
   for (guint k = 0; k < 2 * netlist->n_outputs; k++)
     {
       guint net = netlist->outputs[k / 2].net;
-      double kink = (k % 2 == 0 ? 1 : -1) * (after[net] - before[net]) / before[test];
-      double *pulls = (double *) gain_path_pulls (self->path, self->moments->len - 2 + k % 2, k / 2);
 
-      for (gsize p = 0; p < width; p++)
-        {
-          double pull = pulls[p] + kink * (of_test[p] + (p == gain_net_parameter (netlist, select)));
-
-          pulls[p] = isfinite (pull) ? pull : pulls[p];
-        }
+      add_delays (self, (double *) gain_path_pulls (self->path, self->moments->len - 2 + k % 2, k / 2),
+                  (k % 2 == 0 ? 1 : -1) * (before[net] - after[net]), delays);
     }
+  note_extremes_at_flip (self, flip.low, before, delays);
+  note_extremes_at_flip (self, flip.high, after, delays);
   self->path->flips = true;
 }
 
@@ -231,6 +274,7 @@ follow (Recorder *self, GArray *moments, double end, GCancellable *cancellable, 
   while (!(early && self->path->forgets) && !g_cancellable_is_cancelled (cancellable)
          && gain_flow_step (flow));
 
+  self->path->n_steps += self->n_steps;
   self->path->plain_work += self->n_steps * step_work;
   self->path->work +=
       self->n_steps * (step_work + (early ? (double) self->path->n_parameters * step_work / 60 : 0));

@@ -6,8 +6,10 @@
 /* For what lies between the moments and the inputs that were looked at. */
 #define SWING_MARGIN 0.005
 #define TOTAL_MARGIN 0.01
-/* Past this share of a net's peak, first order says nothing more. */
+/* Past this share of a net's peak, first order says nothing more. But a limiter that flips late passes on a
+ * value whose errors have nothing to do with its own peak. */
 #define MAX_REACH 0.25
+#define MAX_REACH_AT_FLIP 2
 /* Errors that have moved a net may move it further, and chaos may take it where no run has been, by this
  * share of its peak. Both margins fall with the root of the runs. */
 #define CHAOS_MARGIN 0.2
@@ -16,15 +18,16 @@
 static double
 reach_further (const GainRehearsal *self, gsize k, double seen)
 {
-  const GainExtreme *extreme = &gain_course_path (self->course, self->course->holders[k])->extremes[k];
+  const GainExtreme *extreme = &gain_course_path (self->course, self->holders[k])->extremes[k];
   double way = k % 2 == 0 ? -1 : 1;
+  double share = extreme->is_at_flip && !self->strays ? MAX_REACH_AT_FLIP : MAX_REACH;
   double shift = 0;
   double further;
 
   for (gsize p = 0; p < self->course->n_parameters; p++)
     shift += extreme->pulls[p] * self->known[p];
   further = way * (extreme->value + shift - seen) + gain_rehearsal_reach (self, extreme->pulls);
-  return further > 0 ? gain_min (further, MAX_REACH * gain_interval_peak (self->ranges[k / 2])) : 0;
+  return further > 0 ? gain_min (further, share * gain_interval_peak (self->ranges[k / 2])) : 0;
 }
 
 static GainInterval

@@ -38,6 +38,7 @@ typedef struct
   GCancellable *cancellable;
   double *known; /* by parameter */
   double *spreads;
+  guint *holders; /* as GainCourse.holders, but with the errors counted */
 
   GainInterval *ranges; /* by net, in its units, as are the next three: over all runs */
   double *sways;        /* the most that errors have moved an end of its range */
@@ -64,8 +65,10 @@ double gain_rehearsal_get_total (const GainRehearsal *self, guint output);
 const GainWorstMoment *gain_rehearsal_get_worst (const GainRehearsal *self, guint output);
 /* Appends a GainViolation for each overload, the earliest first. */
 void gain_rehearsal_find_overloads (const GainRehearsal *self, GArray *violations);
-/* Fills in the budget of an output, whose error is at most @total. */
-void gain_rehearsal_share_out (const GainRehearsal *self, guint output, double total, GainBudget *budget);
+/* Fills in the budget of an output, whose error is at most @total. @of_noise is the part of that which is
+ * known to come from noise, or 0 to go by the runs, in which noise holds still. */
+void gain_rehearsal_share_out (
+    const GainRehearsal *self, guint output, double total, double of_noise, GainBudget *budget);
 
 /* Runs the fabric on one path, and notes what it does. @signs gives each error as a fraction of its spread,
  * by parameter, or is NULL for none. */

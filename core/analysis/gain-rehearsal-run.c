@@ -16,6 +16,7 @@ typedef struct
   GainSystem *system;
   GainWatch *watch;
   guint next; /* the path's first moment that has not been compared */
+  guint n_steps;
 } Run;
 
 double
@@ -131,6 +132,7 @@ follow (Run *run, double start, double end, double tolerance)
 
   do
     {
+      run->n_steps++;
       gain_watch_step (run->watch, flow, start);
       compare (run, flow, start,
                gain_flow_get_status (flow) == GAIN_FLOW_DONE ? end : start + gain_flow_get_step (flow).high);
@@ -210,5 +212,6 @@ gain_rehearsal_run (GainRehearsal *self, guint index, const double *signs)
                       gain_min (30 * self->course->tolerance, LATE_TOLERANCE))))
     note_stop (&run);
   note_nets (self, watch, index, run.nominal);
-  self->work += path->plain_work;
+  /* A fabric that slides takes far more steps than its path did. */
+  self->work += path->plain_work * gain_max (1, (double) run.n_steps / path->n_steps);
 }

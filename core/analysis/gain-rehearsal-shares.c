@@ -72,8 +72,28 @@ unexplained_source (const GainRehearsal *self, double explained, double found)
   return GAIN_SOURCE_MUL_INTERACTION;
 }
 
+/* Makes the terms of noise add up to @of_noise, and the others to what is left of @total. */
+static void
+scale_noise_apart (GArray *terms, double total, double of_noise)
+{
+  g_autoptr (GArray) noise = g_array_new (FALSE, FALSE, sizeof (GainBudgetTerm));
+
+  for (guint k = terms->len; k-- > 0;)
+    if (g_array_index (terms, GainBudgetTerm, k).source == GAIN_SOURCE_NOISE)
+      {
+        g_array_append_val (noise, g_array_index (terms, GainBudgetTerm, k));
+        g_array_remove_index_fast (terms, k);
+      }
+  if (noise->len == 0)
+    add_term (noise, GAIN_SOURCE_NOISE, GAIN_NO_NET, of_noise);
+  gain_scale_terms (noise, 0, of_noise);
+  gain_scale_terms (terms, 0, total - of_noise);
+  g_array_append_vals (terms, noise->data, noise->len);
+}
+
 void
-gain_rehearsal_share_out (const GainRehearsal *self, guint output, double total, GainBudget *budget)
+gain_rehearsal_share_out (
+    const GainRehearsal *self, guint output, double total, double of_noise, GainBudget *budget)
 {
   const GainNetlist *circuit = self->program->circuit;
   const GainOutputRecord *record = &self->outputs[output];
@@ -103,6 +123,9 @@ gain_rehearsal_share_out (const GainRehearsal *self, guint output, double total,
     }
   if (tolerance > 0 && gain_rehearsal_get_total (self, output) > tolerance)
     budget->within_until = gain_min (record->found_time, record->within_until);
-  gain_scale_terms (terms, 0, total);
+  if (of_noise > 0)
+    scale_noise_apart (terms, total, of_noise);
+  else
+    gain_scale_terms (terms, 0, total);
   gain_budget_set_terms (budget, terms);
 }

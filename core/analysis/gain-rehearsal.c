@@ -65,6 +65,7 @@ new_empty_rehearsal (const GainCourse *course, const GainProgram *program, GCanc
                            cancellable,
                            g_new0 (double, course->n_parameters),
                            g_new0 (double, course->n_parameters),
+                           g_new0 (guint, 2 * (gsize) circuit->n_nets),
                            g_new0 (GainInterval, circuit->n_nets),
                            g_new0 (double, circuit->n_nets),
                            g_new0 (GainMishap, circuit->n_nets),
@@ -84,6 +85,31 @@ new_empty_rehearsal (const GainCourse *course, const GainProgram *program, GCanc
   return self;
 }
 
+/* Many paths take a limiter equally far. Of those, it is the one that errors could take furthest. */
+static guint
+find_holder (const GainRehearsal *self, gsize k)
+{
+  const GainCourse *course = self->course;
+  guint holder = course->holders[k];
+  const GainExtreme *first = &gain_course_path (course, holder)->extremes[k];
+  double furthest = gain_rehearsal_reach (self, first->pulls);
+
+  for (guint index = 0; index < course->paths->len; index++)
+    {
+      const GainExtreme *extreme = &gain_course_path (course, index)->extremes[k];
+      double lag = fabs (extreme->value - first->value);
+      double reach =
+          lag < TOUCHY * course->scales[k / 2] ? gain_rehearsal_reach (self, extreme->pulls) - lag : 0;
+
+      if (reach > furthest)
+        {
+          furthest = reach;
+          holder = index;
+        }
+    }
+  return holder;
+}
+
 /* Pushes each net that is within a factor of 1.5 of the rails further toward them, and each that errors move
  * far. */
 static void
@@ -93,14 +119,14 @@ rehearse_extremes (GainRehearsal *self, double until)
 
   for (gsize k = 0; k < 2 * (gsize) course->netlist->n_nets && self->work < until; k++)
     {
-      const GainExtreme *extreme = &gain_course_path (course, course->holders[k])->extremes[k];
+      const GainExtreme *extreme = &gain_course_path (course, self->holders[k])->extremes[k];
       double volts = ldexp (fabs (extreme->value), self->program->scale_log2[k / 2]);
       bool moves =
           gain_rehearsal_reach (self, extreme->pulls) > TOUCHY * gain_interval_peak (self->ranges[k / 2]);
 
       if (course->netlist->nets[k / 2].n_operands > 0
           && (moves || 1.5 * volts > self->program->target->half_span_volts))
-        rehearse_along (self, course->holders[k], extreme->pulls, k % 2 == 0 ? -1 : 1);
+        rehearse_along (self, self->holders[k], extreme->pulls, k % 2 == 0 ? -1 : 1);
     }
 }
 
@@ -140,7 +166,7 @@ is_touchy (const GainRehearsal *self)
   for (gsize k = 0; k < 2 * (gsize) course->netlist->n_nets; k++)
     {
       double reach =
-          gain_rehearsal_reach (self, gain_course_path (course, course->holders[k])->extremes[k].pulls);
+          gain_rehearsal_reach (self, gain_course_path (course, self->holders[k])->extremes[k].pulls);
 
       if (gain_max (reach, self->sways[k / 2]) > share * gain_interval_peak (self->ranges[k / 2]))
         return true;
@@ -159,6 +185,8 @@ gain_rehearsal_new (const GainCourse *course, const GainProgram *program, GCance
 
   gain_find_known_deviations (program, self->known);
   gain_find_spreads (program, self->spreads);
+  for (gsize k = 0; k < 2 * (gsize) course->netlist->n_nets; k++)
+    self->holders[k] = find_holder (self, k);
   for (guint k = 0; k < course->paths->len; k++)
     gain_rehearsal_run (self, k, NULL);
   output = find_worst_output (self);
@@ -191,6 +219,7 @@ gain_rehearsal_free (GainRehearsal *self)
   g_free (self->outputs);
   g_free (self->known);
   g_free (self->spreads);
+  g_free (self->holders);
   g_free (self->ranges);
   g_free (self->sways);
   g_free (self->nominal);

@@ -15,7 +15,6 @@
 #define PACE_STEPS 20000
 #define STIFFNESS_STEPS 24
 #define TANGENT_TOLERANCE 1e-3
-#define SLIDING_TOLERANCE 2e-6
 /* Of its usual size, below which a value's error counts as absolute. */
 #define FLOOR_SHARE 0.01
 
@@ -36,7 +35,7 @@ struct GainFlow
 
   GainFlowStatus status;
   GainInterval step;
-  bool slides;
+  guint n_loosenings;
   guint n_steps;
   double pace_time; /* when the pace was last looked at */
   long n_setbacks;  /* failures to converge, when the stiffness was last looked at */
@@ -279,16 +278,20 @@ foresee_steps (GainFlow *self)
 }
 
 /* Where both branches of a select push its test back to zero, the run slides along that edge, and crosses it
- * once for each tolerance that it moves. A select that stops an integrator does so with the least offset. */
+ * once for each tolerance that it moves. A select that stops an integrator does so with the least offset. A
+ * fabric may slide hard where its errors part the branches of a limiter, and those errors dwarf a looser
+ * tolerance still. The exact equations have no such excuse. */
 static bool
 loosen_to_slide (GainFlow *self)
 {
-  if (self->slides || !gain_system_is_switching (self->system, gain_flow_get_values (self, self->step.high)))
+  static const double tolerances[] = { 2e-6, 1e-4 };
+
+  if (self->n_loosenings == (self->system->is_fabric ? G_N_ELEMENTS (tolerances) : 1)
+      || !gain_system_is_switching (self->system, gain_flow_get_values (self, self->step.high)))
     return false;
-  self->slides = true;
-  self->tolerance = gain_max (self->tolerance, SLIDING_TOLERANCE);
-  for (guint s = 0; s < self->system->netlist->n_states; s++)
+  for (guint s = 0; self->n_loosenings == 0 && s < self->system->netlist->n_states; s++)
     self->floors[s] /= FLOOR_SHARE;
+  self->tolerance = gain_max (self->tolerance, tolerances[self->n_loosenings++]);
   stop_cvodes (self);
   start_cvodes (self, false);
   return true;

@@ -7,6 +7,8 @@
 #define RUNAWAY_GROWTH 1e4
 /* An operand below this share of its scale has reached zero. */
 #define VANISHING 1e-4
+/* A test below this share of its scale is about to flip. */
+#define AT_THRESHOLD 1e-3
 #define MAX_INPUTS_LISTED 6
 
 /* The first division or logarithm whose operand is all but zero, or GAIN_NO_NET. */
@@ -35,7 +37,7 @@ gain_system_is_switching (const GainSystem *self, const double *values)
       {
         guint test = gain_net_operand (self->netlist, &self->netlist->nets[i], GAIN_SELECT_TEST);
 
-        if (fabs (values[test] + self->added[i]) < VANISHING * self->scales[test])
+        if (fabs (values[test] + self->added[i]) < AT_THRESHOLD * self->scales[test])
           return true;
       }
   return false;

@@ -17,6 +17,7 @@ typedef struct
   double *added;
   double *levels; /* of an input or a constant; where an integrator starts */
   double *scales; /* above zero: about how large it gets, which sets how closely it is followed */
+  bool is_fabric;
 } GainSystem;
 
 /* @netlist must outlive it. @inputs is by input; the scales start at 1. */

@@ -87,6 +87,7 @@ gain_system_new_fabric (const GainProgram *program, const double *inputs, GainEr
 {
   GainSystem *self = gain_system_new_source (program, inputs);
 
+  self->is_fabric = true;
   for (guint i = 0; i < self->netlist->n_nets; i++)
     {
       const GainNet *net = &self->netlist->nets[i];

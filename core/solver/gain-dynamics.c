@@ -99,12 +99,38 @@ try_proof (Solver *self, GainSchedule *schedule, double *totals)
   schedule->simulated = false;
 }
 
+/* By output, what a proof's @totals owe to noise; 0 where the runs account for them. Noise may drive a
+ * resonance, which no run shows. */
+static double *
+blame_noise (const Solver *self, const GainRehearsal *rehearsal, const double *totals)
+{
+  GainProgram quiet = *rehearsal->program;
+  guint n_outputs = quiet.circuit->n_outputs;
+  g_autofree GainInterval *swings = g_new0 (GainInterval, quiet.circuit->n_nets);
+  g_autofree double *quiet_totals = g_new0 (double, n_outputs);
+  g_autoptr (GainTarget) target = NULL;
+  double *of_noise = g_new0 (double, n_outputs);
+  bool is_explained = true;
+
+  for (guint o = 0; o < n_outputs; o++)
+    is_explained &= totals[o] <= 1.1 * gain_rehearsal_get_total (rehearsal, o);
+  if (is_explained || quiet.target->noise_volts == 0)
+    return of_noise;
+
+  quiet.target = target = gain_target_with_option (quiet.target, "errors.noise", "0", NULL);
+  if (gain_prove_linear (&quiet, self->effort->live, self->task->cancellable, swings, quiet_totals))
+    for (guint o = 0; o < n_outputs; o++)
+      of_noise[o] = gain_max (totals[o] - quiet_totals[o], 0);
+  return of_noise;
+}
+
 static GainSchedule *
 judge (Solver *self, const GainOffer *offer, const GainRehearsal *rehearsal)
 {
   GainNetlist *circuit = self->task->circuit;
   GainSchedule *schedule = gain_schedule_new (circuit, gain_program_copy (offer->program), offer->mode);
   g_autofree double *totals = g_new0 (double, circuit->n_outputs);
+  g_autofree double *of_noise = NULL;
 
   gain_schedule_set_block_scale (schedule, offer->shared_log2);
   gain_find_structural_violations (offer->program, offer->mode, offer->shared_log2, schedule->violations);
@@ -120,8 +146,9 @@ judge (Solver *self, const GainOffer *offer, const GainRehearsal *rehearsal)
     learn_peaks (self, offer->program, schedule->swings);
   if (schedule->legal && gain_netlist_is_linear (circuit))
     try_proof (self, schedule, totals);
+  of_noise = blame_noise (self, rehearsal, totals);
   for (guint o = 0; o < circuit->n_outputs; o++)
-    gain_rehearsal_share_out (rehearsal, o, totals[o], &schedule->budgets[o]);
+    gain_rehearsal_share_out (rehearsal, o, totals[o], of_noise[o], &schedule->budgets[o]);
   return schedule;
 }
 

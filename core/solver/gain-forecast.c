@@ -7,6 +7,9 @@
 #define POOL_FACTOR 6
 /* A weight that is off by a share d adds about this times d² of its pull, which first order does not see. */
 #define CURVATURE 0.5
+/* Nor does it see a select's threshold move, if the branches meet. A move by a share d of the test's peak is
+ * taken to cost this times d of an output's width. */
+#define THRESHOLD_COST 0.02
 
 typedef struct
 {
@@ -166,15 +169,33 @@ add_grain (const GainProgram *program, double grain, double *spreads)
     }
 }
 
+static double
+sum_threshold_moves (const GainCourse *course, const double *spreads)
+{
+  const GainNetlist *circuit = course->netlist;
+  double sum = 0;
+
+  for (guint i = 0; i < circuit->n_nets; i++)
+    if (circuit->nets[i].kind == GAIN_CELL_SELECT)
+      sum += spreads[gain_net_parameter (circuit, i)]
+             / course->scales[gain_net_operand (circuit, &circuit->nets[i], GAIN_SELECT_TEST)];
+  return sum;
+}
+
 double
 gain_forecast_noise (GainForecast *self, const GainProgram *program, double grain)
 {
+  const GainCourse *course = self->course;
+  double unseen;
+
   gain_find_spreads (program, self->deviations);
   if (grain > 0)
     add_grain (program, grain, self->deviations);
+  unseen = THRESHOLD_COST * sum_threshold_moves (course, self->deviations);
   for (gsize r = 0; r < self->n_rows; r++)
-    self->noise[r] = gain_adc_error (program, self->outputs[r]) / self->course->units[self->outputs[r]];
-  for (gsize p = 0; p < self->course->n_parameters; p++)
+    self->noise[r] = (gain_adc_error (program, self->outputs[r]) + unseen * course->widths[self->outputs[r]])
+                     / course->units[self->outputs[r]];
+  for (gsize p = 0; p < course->n_parameters; p++)
     if (self->deviations[p] != 0)
       gain_vector_add_magnitude (self->noise, self->deviations[p], gain_forecast_column (self, p),
                                  self->n_rows);

@@ -285,6 +285,53 @@ test_leaves_room_for_large_gain_errors (void)
   g_assert_cmpfloat (peak_value (schedule, "x"), >, 8.49);
 }
 
+/* Noise in step with the swing adds to it in each period, where an offset only moves its centre. */
+static void
+test_blames_noise_for_a_resonance (void)
+{
+  g_autoptr (GainSchedule) schedule =
+      solve ("x'' = -x, x(0) = 1\noutput x\nrun 1000",
+             gain_test_target ("board12", "errors.noise=1e-5", NULL), GAIN_SOLVE_LIVE);
+  const GainBudget *budget = &schedule->budgets[0];
+  double of_noise = 0;
+
+  for (guint k = 0; k < budget->n_terms; k++)
+    of_noise += budget->terms[k].source == GAIN_SOURCE_NOISE ? budget->terms[k].error : 0;
+  g_assert_true (gain_schedule_is_proven (schedule));
+  g_assert_cmpfloat (of_noise, >, budget->total / 2);
+}
+
+/* Gain errors part a limiter's branches, so it overshoots as it flips, and the fabric may slide there. */
+static void
+test_leaves_room_for_a_limiter (void)
+{
+  static const char *const slopes[] = { "max(-1, min(1, 5*(r - y)))", "max(-1.25, min(1.25, 20*(r - y)))",
+                                        "max(-0.6, min(0.6, 20*(r - y)))" };
+
+  for (guint k = 0; k < G_N_ELEMENTS (slopes); k++)
+    {
+      g_autofree char *equations =
+          g_strdup_printf ("input r in [-1, 1]\ny' = %s\noutput y\nrun 5", slopes[k]);
+      g_autoptr (GainSchedule) schedule =
+          solve (equations, gain_test_target ("board12", "errors.gain=0.01", NULL), GAIN_SOLVE_LIVE);
+
+      g_assert_true (schedule->legal);
+    }
+}
+
+/* The branches of its limiter meet, so first order does not see a coarse test cost anything. */
+static void
+test_keeps_a_threshold_sharp (void)
+{
+  g_autoptr (GainSchedule) schedule =
+      solve ("input r in [-1, 1]\ninput kp in [1, 5]\ne = r - y\ni' = e\nu = max(-1, min(1, kp*e + i))\n"
+             "y' = 2*u - y\noutput y\nrun 10",
+             board12 (), GAIN_SOLVE_LIVE);
+
+  g_assert_true (schedule->legal);
+  g_assert_cmpfloat (schedule->budgets[0].total, <, 0.02);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -302,6 +349,9 @@ main (int argc, char **argv)
   g_test_add_func ("/dynamics/pushes-negative-weights-the-worst-way",
                    test_pushes_negative_weights_the_worst_way);
   g_test_add_func ("/dynamics/leaves-room-for-large-gain-errors", test_leaves_room_for_large_gain_errors);
+  g_test_add_func ("/dynamics/blames-noise-for-a-resonance", test_blames_noise_for_a_resonance);
+  g_test_add_func ("/dynamics/leaves-room-for-a-limiter", test_leaves_room_for_a_limiter);
+  g_test_add_func ("/dynamics/keeps-a-threshold-sharp", test_keeps_a_threshold_sharp);
   g_test_add_func ("/dynamics/counts-a-jump-that-comes-late", test_counts_a_jump_that_comes_late);
   g_test_add_func ("/dynamics/counts-a-corner-that-comes-late", test_counts_a_corner_that_comes_late);
   g_test_add_func ("/dynamics/times-a-divisor-that-reaches-zero", test_times_a_divisor_that_reaches_zero);
