@@ -7,8 +7,6 @@
 #include <libxml/globals.h>
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 #if LIBXML_VERSION >= 21200
 typedef const xmlError ParserError;
 #else
@@ -127,7 +125,7 @@ current_line (const GainXmlReader *self)
 {
   int line = self->parser != NULL ? xmlSAX2GetLineNumber (self->parser) : 1;
 
-  return (guint) MAX (line, 1) + self->skipped_lines;
+  return (guint) MAX (line, 1) + self->input.skipped_lines;
 }
 
 /* The parser stands at the end of the tag, which may be lines below its start. */
@@ -342,7 +340,7 @@ static int
 on_read (void *data, char *buffer, int capacity)
 {
   GainXmlReader *self = data;
-  gsize length = MIN ((gsize) capacity, self->n_unread);
+  gsize length = MIN ((gsize) capacity, self->input.n_unread);
 
   if (is_in_endless_tag (self))
     {
@@ -352,12 +350,9 @@ on_read (void *data, char *buffer, int capacity)
   if (gain_xml_failed (self))
     return 0;
 
-  memcpy (buffer, self->unread, length);
-  for (gsize i = 0; self->lines_end_in_cr && i < length; i++)
-    if (buffer[i] == '\r')
-      buffer[i] = '\n';
-  self->unread += length;
-  self->n_unread -= length;
+  memcpy (buffer, self->input.unread, length);
+  self->input.unread += length;
+  self->input.n_unread -= length;
   return (int) length;
 }
 
@@ -395,32 +390,6 @@ run_parser (GainXmlReader *self, int options)
   xmlSetStructuredErrorFunc (outer_context, outer_handler);
 }
 
-/* An editor that saves as UTF-8 adds the mark, and leaves the declaration of another encoding as it was. */
-static bool
-skip_utf8_mark (GainXmlReader *self)
-{
-  gsize length = strlen (BYTE_ORDER_MARK);
-
-  if (self->n_unread < length || memcmp (self->unread, BYTE_ORDER_MARK, length) != 0
-      || !g_utf8_validate_len (self->unread, self->n_unread, NULL))
-    return false;
-  self->unread += length;
-  self->n_unread -= length;
-  return true;
-}
-
-/* XML forbids them before its declaration, and pasted files often have them. In UTF-16 a NUL would follow. */
-static void
-skip_leading_spaces (GainXmlReader *self)
-{
-  while (self->n_unread > 0 && g_ascii_isspace (self->unread[0])
-         && (self->n_unread == 1 || self->unread[1] != '\0'))
-    {
-      self->skipped_lines += *self->unread++ == '\n';
-      self->n_unread--;
-    }
-}
-
 bool
 gain_xml_read (GBytes *xml,
                const char *file,
@@ -449,19 +418,13 @@ gain_xml_read (GBytes *xml,
 
   xmlInitParser ();
   g_array_set_clear_func (open, element_clear);
-  self.unread = g_bytes_get_data (xml, &self.n_unread);
-
-  int options = skip_utf8_mark (&self) ? XML_PARSE_IGNORE_ENC : 0;
-
-  skip_leading_spaces (&self);
-  self.lines_end_in_cr = self.n_unread > 0 && memchr (self.unread, '\n', self.n_unread) == NULL
-                         && memchr (self.unread, '\0', self.n_unread) == NULL;
-
-  if (self.n_unread == 0)
+  gain_xml_input_init (&self.input, xml);
+  if (self.input.n_unread == 0)
     gain_xml_fail (&self, GAIN_ERROR_PARSE, _ ("the file is empty"));
   else
-    run_parser (&self, options);
+    run_parser (&self, self.input.is_utf8 ? XML_PARSE_IGNORE_ENC : 0);
 
+  g_free (self.input.copy);
   while (open->len > 0)
     g_array_remove_index (open, open->len - 1);
   if (self.error == NULL)

@@ -1,5 +1,4 @@
-/* What the two halves of the XML reader share: the one that drives libxml2, and the one that gets attributes.
- */
+/* What the parts of the XML reader share: they prepare its input, drive libxml2, and get attributes. */
 #pragma once
 
 #include "formats/gain-xml-reader-private.h"
@@ -23,13 +22,20 @@ typedef struct
   const char *missing; /* the required one whose absence is the reader's fault, or NULL */
 } GainXmlAttributes;
 
+/* The bytes that libxml2 has yet to get. */
+typedef struct
+{
+  const char *unread;
+  gsize n_unread;
+  guint skipped_lines; /* blank ones before the declaration */
+  bool is_utf8;        /* whatever it declares */
+  char *copy;          /* holds the bytes if they had to be changed, or is NULL */
+} GainXmlInput;
+
 struct GainXmlReader
 {
   xmlParserCtxt *parser;
-  const char *unread;
-  gsize n_unread;
-  guint skipped_lines;  /* blank ones before the declaration */
-  bool lines_end_in_cr; /* alone, which libxml2 would count as one line */
+  GainXmlInput input;
 
   const char *file;
   guint line;
@@ -44,6 +50,9 @@ struct GainXmlReader
   void (*start) (GainXmlReader *reader, gpointer data);
   gpointer start_data;
 };
+
+/* @xml must outlive it. */
+void gain_xml_input_init (GainXmlInput *self, GBytes *xml);
 
 /* @fields are as libxml2 gives them. */
 void

@@ -52,6 +52,7 @@ core_sources += files(
   'gain-target-names.c',
   'gain-target-xml.c',
   'gain-xml-attributes.c',
+  'gain-xml-input.c',
   'gain-xml-patch.c',
   'gain-xml-reader.c',
   'gain-xml-scan.c',

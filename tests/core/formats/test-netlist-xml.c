@@ -124,11 +124,19 @@ test_reads_what_editors_leave (void)
 static void
 test_counts_lines_that_end_in_cr (void)
 {
-  static const char xml[] = "<netlist>\r\r<const id='k'/>\r</netlist>\r";
-  g_autoptr (GError) error = NULL;
+  static const char *const encodings[] = { "UTF-8", "UTF-16LE", "UTF-16BE" };
 
-  g_assert_null (parse (xml, strlen (xml), &error));
-  gain_assert_contains (error->message, ":3: <const>");
+  for (guint k = 0; k < G_N_ELEMENTS (encodings); k++)
+    {
+      gsize length = 0;
+      /* In UTF-16, one byte of the č is that of a CR. */
+      g_autofree char *xml = g_convert ("\ufeff<netlist>\r\r<č/><const id='k'/>\r</netlist>\r", -1,
+                                        encodings[k], "UTF-8", NULL, &length, NULL);
+      g_autoptr (GError) error = NULL;
+
+      g_assert_null (parse (xml, length, &error));
+      gain_assert_contains (error->message, ":3: <const>");
+    }
 }
 
 static void
