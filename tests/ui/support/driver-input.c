@@ -221,15 +221,33 @@ driver_scroll (guint n_notches)
     RUN ("xdotool", "click", "5");
 }
 
+/* GTK takes the focus from a widget that has gone only after the next frame, and drops keys until then. */
+static void
+wait_for_focus (void)
+{
+  GListModel *windows = gtk_window_get_toplevels ();
+
+  for (guint i = 0; i < g_list_model_get_n_items (windows); i++)
+    {
+      g_autoptr (GtkWindow) window = g_list_model_get_item (windows, i);
+      GtkWidget *focus = gtk_window_get_focus (window);
+
+      if (gtk_widget_get_mapped (GTK_WIDGET (window)) && focus != NULL && !gtk_widget_get_mapped (focus))
+        driver_settle (GTK_WIDGET (window));
+    }
+}
+
 void
 driver_press (const char *keys)
 {
+  wait_for_focus ();
   RUN ("xdotool", "key", keys);
 }
 
 void
 driver_type (const char *text)
 {
+  wait_for_focus ();
   RUN ("xdotool", "type", "--", text);
 }
 
