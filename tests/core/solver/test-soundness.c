@@ -10,7 +10,7 @@
 #include "simulate/gain-evaluate-private.h"
 #include "solver/gain-solve.h"
 
-#define MAX_CLIMBS 2000
+#define MAX_CLIMBS 4000
 #define SLACK 1e-12    /* of full scale, for this test's own rounding */
 #define NEAR_ZERO 1e-9 /* of full scale: a witness is a double, and may only come this near a pole */
 
@@ -45,6 +45,7 @@ static const Family families[] = {
   { "extreme-rewritten-claims-hold", GAIN_SOLVE_LIVE | GAIN_SOLVE_REWRITE, true, 6 },
   { "a-form-as-wide-as-its-interval", GAIN_SOLVE_LIVE, false, 1, 1110, &thorough },
   { "a-rewritten-weight-underflows", GAIN_SOLVE_LIVE | GAIN_SOLVE_REWRITE, true, 1, 243, &thorough },
+  { "a-witness-leaves-one-error-at-zero", GAIN_SOLVE_LIVE, true, 1, 807346, &bulk },
 };
 
 typedef struct
@@ -162,6 +163,18 @@ randomize_errors (Trial *self)
     self->gains[slot] = random_sign (self);
 }
 
+/* A square is least where its operand's error is zero, and not at either limit. */
+static void
+drop_some_errors (Trial *self)
+{
+  const GainNetlist *circuit = self->schedule->program->circuit;
+
+  for (guint i = 0; i < circuit->n_nets; i++)
+    self->added[i] *= g_rand_boolean (self->random);
+  for (guint slot = 0; slot < circuit->n_slots; slot++)
+    self->gains[slot] *= g_rand_boolean (self->random);
+}
+
 static void
 push_error (Trial *self, double *error, guint net, double direction)
 {
@@ -182,7 +195,6 @@ worsen_errors (Trial *self, guint net, double direction)
 {
   const GainNetlist *circuit = self->schedule->program->circuit;
 
-  randomize_errors (self);
   evaluate (self);
   for (guint sweep = 0; sweep < 2; sweep++)
     {
@@ -308,7 +320,7 @@ is_not_positive (const Trial *self, guint net, GainInterval reached)
   return reached.low < 0 || reaches_pole (self, net, reached);
 }
 
-/* Whether the volts of @net come to be so at the present inputs, with the errors at zero or at their worst.
+/* Whether the volts of @net come to be so at the present inputs, with each error at zero or at its worst.
  * A gain error of 1 can switch a cell off, and then no single error moves a product of two such cells. So a
  * climb may stall far from the top, and there are many. */
 static bool
@@ -322,6 +334,9 @@ can_drive (Trial *self, guint net, bool (*is_reached) (const Trial *self, guint 
       reached = gain_interval_hull (reached, gain_interval_point (self->volts[net]));
       if (isnan (self->volts[net]) || is_reached (self, net, reached))
         return true;
+      randomize_errors (self);
+      if (climb >= MAX_CLIMBS / 2)
+        drop_some_errors (self);
       worsen_errors (self, net, climb % 2 == 0 ? 1 : -1);
     }
   return false;
