@@ -54,6 +54,8 @@ gain_rehearsal_get_swing (const GainRehearsal *self, guint net)
     return GAIN_INTERVAL_ALL;
   margin += (self->sways[net] + (self->strays ? CHAOS_MARGIN * gain_interval_peak (range) : 0))
             / sqrt (self->n_runs + 1);
+  /* A gain error also scales what the other errors do, which first order leaves out. */
+  margin += self->program->target->gain_error * self->sways[net];
   return gain_interval_scale (
       (GainInterval){ range.low - margin - reach_further (self, 2 * (gsize) net, range.low),
                       range.high + margin + reach_further (self, 2 * (gsize) net + 1, range.high) },

@@ -172,8 +172,12 @@ is_touchy (const GainRehearsal *self)
         return true;
     }
   for (guint o = 0; o < course->netlist->n_outputs; o++)
-    if (self->outputs[o].found > 1.1 * gain_rehearsal_get_worst (self, o)->expected)
-      return true;
+    {
+      double expected = gain_rehearsal_get_worst (self, o)->expected;
+
+      if (self->outputs[o].found > 1.1 * expected || self->outputs[o].found < 0.1 * expected)
+        return true;
+    }
   return false;
 }
 

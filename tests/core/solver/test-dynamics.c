@@ -332,6 +332,30 @@ test_keeps_a_threshold_sharp (void)
   g_assert_cmpfloat (schedule->budgets[0].total, <, 0.02);
 }
 
+/* One bit starts x at zero, so only errors move it, for half a time constant: its own offset, and the
+ * multiplier's through a weight of 2 that is half too large. */
+static void
+test_counts_a_gain_error_on_an_offset (void)
+{
+  GainTarget *target =
+      gain_test_target ("board12", "weights.bits=2", "weights.max=2", "dac.bits=1", "reference.volts=1 0.5",
+                        "rails.high=3", "errors.gain=0.5", "errors.offset=0.00016", "errors.noise=0", NULL);
+  g_autoptr (GainSchedule) schedule = solve ("x' = -x*x, x(0) = 1\noutput x\nrun 1", target, GAIN_SOLVE_LIVE);
+
+  g_assert_true (schedule->legal);
+  g_assert_cmpfloat (swing_of (schedule, "x").high, >=, 0.5 * (1 + 2 * 1.5) * 0.00016);
+}
+
+/* An offset of one sign holds x at rest, with a small error. One of the other sign takes it to −∞. */
+static void
+test_tries_both_ways_when_one_is_calm (void)
+{
+  g_autoptr (GainSchedule) schedule =
+      solve ("m = x*x\nx' = -1e30*m, x(0) = 1\noutput x\nrun 1e30", board12 (), GAIN_SOLVE_LIVE);
+
+  g_assert_false (schedule->legal);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -349,6 +373,8 @@ main (int argc, char **argv)
   g_test_add_func ("/dynamics/pushes-negative-weights-the-worst-way",
                    test_pushes_negative_weights_the_worst_way);
   g_test_add_func ("/dynamics/leaves-room-for-large-gain-errors", test_leaves_room_for_large_gain_errors);
+  g_test_add_func ("/dynamics/counts-a-gain-error-on-an-offset", test_counts_a_gain_error_on_an_offset);
+  g_test_add_func ("/dynamics/tries-both-ways-when-one-is-calm", test_tries_both_ways_when_one_is_calm);
   g_test_add_func ("/dynamics/blames-noise-for-a-resonance", test_blames_noise_for_a_resonance);
   g_test_add_func ("/dynamics/leaves-room-for-a-limiter", test_leaves_room_for_a_limiter);
   g_test_add_func ("/dynamics/keeps-a-threshold-sharp", test_keeps_a_threshold_sharp);
