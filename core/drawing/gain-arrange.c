@@ -264,7 +264,7 @@ carry_wires (GainGraph *graph, const GainGraph *previous)
   g_autofree guint *copies = g_new0 (guint, previous->n_wires + 1);
 
   graph->wires = g_new (GainWire, previous->n_wires + graph->n_edges + 1);
-  for (GainEdge *edge = graph->edges; edge < graph->edges + graph->n_edges; edge++)
+  for (GainEdge *edge = graph->edges; edge != NULL && edge < graph->edges + graph->n_edges; edge++)
     {
       const GainEdge *old = find_old_edge (graph, previous, edge);
       GainPoint end = gain_graph_get_edge_end (graph, (guint) (edge - graph->edges));
@@ -310,7 +310,7 @@ gain_layout_graph_after (GainGraph *graph, const GainGraph *previous)
 
   gain_graph_reindex (graph);
   settle_the_rest (&seating);
-  for (GainNode *node = graph->nodes; node < graph->nodes + graph->n_nodes; node++)
+  for (GainNode *node = graph->nodes; node != NULL && node < graph->nodes + graph->n_nodes; node++)
     {
       const GainNode *old = find_forerunner (previous, node);
 
@@ -325,7 +325,7 @@ gain_layout_graph_after (GainGraph *graph, const GainGraph *previous)
 void
 gain_graph_save_layout (const GainGraph *self, GainDesign *design)
 {
-  for (const GainNode *node = self->nodes; node < self->nodes + self->n_nodes; node++)
+  for (const GainNode *node = self->nodes; node != NULL && node < self->nodes + self->n_nodes; node++)
     {
       const GainPart *part = gain_design_get_part (design, node->part);
 

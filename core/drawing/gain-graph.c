@@ -147,7 +147,7 @@ gain_graph_new_for_design (const GainDesign *design, const GArray *flaws)
     {
       const GainPart *part = gain_design_get_part (design, nodes[node].part);
 
-      for (const GainPort *port = part->ports; port < part->ports + part->n_ports; port++)
+      for (const GainPort *port = part->ports; port != NULL && port < part->ports + part->n_ports; port++)
         edges[n_edges++] = (GainEdge){ .from = port->from < limit ? node_of_part[port->from] : GAIN_NONE,
                                        .to = node,
                                        .weight = port->weight };

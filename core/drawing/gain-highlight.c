@@ -85,7 +85,7 @@ gain_highlight_light_path (GainHighlight *self,
         self->lit_nodes[readings->nodes[net]] = true;
     }
 
-  for (const GainEdge *edge = graph->edges; edge < graph->edges + graph->n_edges; edge++)
+  for (const GainEdge *edge = graph->edges; edge != NULL && edge < graph->edges + graph->n_edges; edge++)
     if (edge->from != GAIN_NONE && self->lit_nodes[edge->from] && self->lit_nodes[edge->to])
       light_edge (self, graph, edge);
 }

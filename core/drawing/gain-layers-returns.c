@@ -127,7 +127,7 @@ hold_vote (const GainLayers *self)
 {
   int *votes = g_new0 (int, self->n_tracks);
 
-  for (const GainLink *link = self->links; link < self->links + self->n_links; link++)
+  for (const GainLink *link = self->links; link != NULL && link < self->links + self->n_links; link++)
     if (link->track != GAIN_NONE)
       {
         votes[link->track] += count_votes (self, link->from, GAIN_SIDE_AFTER, link->to);

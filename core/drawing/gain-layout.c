@@ -166,7 +166,8 @@ turn_inset (const GainLayers *layers, const GainTrack *track)
 static void
 make_room_for_turns (const GainLayers *layers, double *label_widths, double *card_widths)
 {
-  for (const GainTrack *track = layers->tracks; track < layers->tracks + layers->n_tracks; track++)
+  for (const GainTrack *track = layers->tracks; track != NULL && track < layers->tracks + layers->n_tracks;
+       track++)
     {
       guint layer = layers->layer[track->vertex];
       GainBox source = layers->graph->nodes[track->source].box;
@@ -296,7 +297,8 @@ route_returns (const GainLayers *layers, const Column *columns)
   GainGraph *graph = layers->graph;
   guint first_wire = graph->n_wires;
 
-  for (const GainTrack *track = layers->tracks; track < layers->tracks + layers->n_tracks; track++)
+  for (const GainTrack *track = layers->tracks; track != NULL && track < layers->tracks + layers->n_tracks;
+       track++)
     graph->wires[graph->n_wires++] = route_track (layers, columns, track, first_wire);
 
   for (guint edge = 0; edge < graph->n_edges; edge++)
@@ -327,7 +329,7 @@ route_stubs (const GainLayers *layers, const Column *columns)
 {
   GainGraph *graph = layers->graph;
 
-  for (GainEdge *edge = graph->edges; edge < graph->edges + graph->n_edges; edge++)
+  for (GainEdge *edge = graph->edges; edge != NULL && edge < graph->edges + graph->n_edges; edge++)
     if (edge->cut)
       {
         const Column *column = &columns[layers->layer[edge->to]];

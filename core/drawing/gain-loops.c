@@ -3,7 +3,7 @@
 static bool
 reads_ahead (const GainGraph *graph)
 {
-  for (const GainEdge *edge = graph->edges; edge < graph->edges + graph->n_edges; edge++)
+  for (const GainEdge *edge = graph->edges; edge != NULL && edge < graph->edges + graph->n_edges; edge++)
     if (edge->from != GAIN_NONE && edge->from >= edge->to)
       return true;
 
@@ -89,7 +89,7 @@ gain_graph_mark_loops (GainGraph *self)
 {
   g_autofree guint *component = reads_ahead (self) ? find_components (self) : NULL;
 
-  for (GainEdge *edge = self->edges; edge < self->edges + self->n_edges; edge++)
+  for (GainEdge *edge = self->edges; edge != NULL && edge < self->edges + self->n_edges; edge++)
     edge->looped =
         component != NULL && edge->from != GAIN_NONE && component[edge->from] == component[edge->to];
 }
@@ -128,7 +128,7 @@ take (GainGraph *graph, Waiter *waiters, guint node)
   GainEdge *edges = graph->edges + graph->nodes[node].first_edge;
 
   g_clear_pointer (&waiters[node].place, g_sequence_remove);
-  for (GainEdge *edge = edges; edge < edges + graph->nodes[node].n_edges; edge++)
+  for (GainEdge *edge = edges; edge != NULL && edge < edges + graph->nodes[node].n_edges; edge++)
     if (edge->looped && waiters[edge->from].place != NULL)
       {
         edge->returns = true;
@@ -154,7 +154,7 @@ gain_graph_choose_returns (GainGraph *self)
   g_autofree Waiter *waiters = g_new0 (Waiter, self->n_nodes + 1);
   g_autoptr (GSequence) queue = g_sequence_new (NULL);
 
-  for (GainEdge *edge = self->edges; edge < self->edges + self->n_edges; edge++)
+  for (GainEdge *edge = self->edges; edge != NULL && edge < self->edges + self->n_edges; edge++)
     {
       edge->returns = edge->from == edge->to;
       if (edge->looped && !edge->returns)

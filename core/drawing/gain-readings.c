@@ -50,7 +50,8 @@ read_shares (GainReadings *self, const GainGraph *graph)
   if (!isfinite (budget->total) || budget->total <= 0)
     return by_net;
 
-  for (const GainBudgetTerm *term = budget->terms; term < budget->terms + budget->n_terms; term++)
+  for (const GainBudgetTerm *term = budget->terms; term != NULL && term < budget->terms + budget->n_terms;
+       term++)
     if (term->source == GAIN_SOURCE_ADC_QUANT)
       adc_share += term->error / budget->total;
     else if (term->net != GAIN_NO_NET)
