@@ -172,12 +172,8 @@ is_touchy (const GainRehearsal *self)
         return true;
     }
   for (guint o = 0; o < course->netlist->n_outputs; o++)
-    {
-      double expected = gain_rehearsal_get_worst (self, o)->expected;
-
-      if (self->outputs[o].found > 1.1 * expected || self->outputs[o].found < 0.1 * expected)
-        return true;
-    }
+    if (self->outputs[o].found > 1.1 * gain_rehearsal_get_worst (self, o)->expected)
+      return true;
   return false;
 }
 
@@ -195,7 +191,8 @@ gain_rehearsal_new (const GainCourse *course, const GainProgram *program, GCance
     gain_rehearsal_run (self, k, NULL);
   output = find_worst_output (self);
   rehearse_worst (self, output, gain_rehearsal_get_worst (self, output), 1);
-  if (self->strays || is_touchy (self))
+  /* A nonlinear system may take errors of one sign calmly, and run away with those of the other. */
+  if (!gain_netlist_is_linear (course->netlist) || self->strays || is_touchy (self))
     rehearse_worst (self, output, gain_rehearsal_get_worst (self, output), -1);
   if (!self->strays && !self->incomplete && is_touchy (self))
     {

@@ -350,10 +350,15 @@ test_counts_a_gain_error_on_an_offset (void)
 static void
 test_tries_both_ways_when_one_is_calm (void)
 {
-  g_autoptr (GainSchedule) schedule =
-      solve ("m = x*x\nx' = -1e30*m, x(0) = 1\noutput x\nrun 1e30", board12 (), GAIN_SOLVE_LIVE);
+  static const char *const systems[] = { "m = x*x\nx' = -1e30*m, x(0) = 1\noutput x\nrun 1e30",
+                                         "x' = 1000*x - 1e6*x*x, x(0) = 0.1\noutput x\nrun 24" };
 
-  g_assert_false (schedule->legal);
+  for (guint k = 0; k < G_N_ELEMENTS (systems); k++)
+    {
+      g_autoptr (GainSchedule) schedule = solve (systems[k], board12 (), GAIN_SOLVE_LIVE);
+
+      g_assert_false (schedule->legal);
+    }
 }
 
 int
