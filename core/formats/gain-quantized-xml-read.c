@@ -331,9 +331,12 @@ fill_ideals (const Reading *self, const GainProgram *program)
       for (guint k = 0; gain_cell_info (net->kind)->weighted && k < net->n_operands; k++)
         {
           double ideal = weight_of (self, record, k)->ideal;
+          double realized = gain_program_realized_weight (program, index, net->first + k);
 
-          circuit->weights[net->first + k] =
-              isnan (ideal) ? gain_program_realized_weight (program, index, net->first + k) : ideal;
+          /* A code of zero, at a speed that overflows. */
+          if (isnan (realized))
+            realized = 0;
+          circuit->weights[net->first + k] = isnan (ideal) ? realized : ideal;
         }
     }
 }
