@@ -310,8 +310,9 @@ gain_layout_graph_after (GainGraph *graph, const GainGraph *previous)
 
   gain_graph_reindex (graph);
   settle_the_rest (&seating);
-  for (GainNode *node = graph->nodes; node != NULL && node < graph->nodes + graph->n_nodes; node++)
+  for (guint i = 0; i < graph->n_nodes; i++)
     {
+      GainNode *node = &graph->nodes[i];
       const GainNode *old = find_forerunner (previous, node);
 
       node->home = old != NULL ? old->home : (GainPoint){ node->box.left, node->box.top };

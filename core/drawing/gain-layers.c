@@ -44,9 +44,13 @@ sort_nodes (const GainGraph *graph, guint *layer)
   g_autofree guint *n_awaited = g_new0 (guint, graph->n_nodes);
   guint n_sorted = 0;
 
-  for (const GainEdge *edge = graph->edges; edge != NULL && edge < graph->edges + graph->n_edges; edge++)
-    if (edge->from != GAIN_NONE && edge->from != edge->to)
-      n_awaited[edge->returns ? edge->from : edge->to]++;
+  for (guint i = 0; i < graph->n_edges; i++)
+    {
+      const GainEdge *edge = &graph->edges[i];
+
+      if (edge->from != GAIN_NONE && edge->from != edge->to)
+        n_awaited[edge->returns ? edge->from : edge->to]++;
+    }
   for (guint node = 0; node < graph->n_nodes; node++)
     if (n_awaited[node] == 0)
       sorted[n_sorted++] = node;
